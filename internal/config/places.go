@@ -1,6 +1,7 @@
 package config
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -22,4 +23,71 @@ var assignedPlaces = strings.Fields(`
 func IsPlace(code string) bool {
 	_, found := slices.BinarySearch(assignedPlaces, code)
 	return found
+}
+
+// place reads one country code, in either case.
+func (f field) place() string {
+	text := f.text()
+	code := upperASCII(text)
+	if text != "" && !IsPlace(code) {
+		f.addf("%q is not a country code; %s", text, placeAdvice(code, "use ISO 3166 alpha-2, such as NL"))
+		return ""
+	}
+	return code
+}
+
+// places reads country codes and names of sets, and gives the codes.
+func (f field) places() []string {
+	var codes []string
+	for _, ref := range f.nonEmpty().refs() {
+		code := upperASCII(ref.Name)
+		set, isSet := f.r.placeSets[ref.Name]
+		switch {
+		case IsPlace(code):
+			codes = append(codes, code)
+		case isSet:
+			codes = distinct(append(codes, set...))
+		case f.r.placeSets != nil:
+			advice := f.r.adviceFor(ref.Name, maps.Keys(f.r.placeSets),
+				"use an ISO 3166 alpha-2 code such as NL, or a set under `places` in policy.yaml")
+			f.r.addf(ref.At, "unknown place %q; %s", ref.Name, placeAdvice(code, advice))
+		}
+	}
+	return distinct(codes)
+}
+
+// placeSets gives nil if the sets cannot be read.
+func (f field) placeSets() map[string][]string {
+	sets := map[string][]string{}
+	for _, e := range f.entries() {
+		if IsPlace(upperASCII(e.key)) {
+			e.addf("a set of places may not be named %q, which is a country code; give it another name", e.key)
+		}
+		var codes []string
+		for _, item := range e.nonEmpty().items() {
+			codes = append(codes, item.place())
+		}
+		sets[e.key] = distinct(codes)
+	}
+	if f.given() && !f.is(mapping) {
+		return nil
+	}
+	return sets
+}
+
+func placeAdvice(code, fallback string) string {
+	if code == "UK" {
+		return "the United Kingdom is GB"
+	}
+	return fallback
+}
+
+// upperASCII leaves other letters alone: Unicode would turn a dotless i into I.
+func upperASCII(text string) string {
+	return strings.Map(func(char rune) rune {
+		if 'a' <= char && char <= 'z' {
+			return char - 'a' + 'A'
+		}
+		return char
+	}, text)
 }

@@ -1,0 +1,84 @@
+package config
+
+import (
+	"slices"
+	"strings"
+)
+
+// cellsSuffix ends the name of the relation that holds an asset's cells.
+const cellsSuffix = "_aggregate"
+
+type tableName struct{ schema, table string }
+
+func splitName(name string) tableName {
+	if schema, table, qualified := strings.Cut(name, "."); qualified {
+		return tableName{schema, table}
+	}
+	return tableName{"public", name}
+}
+
+// declaredAsset keeps the keys that were written, for judging references to an
+// asset whose values have mistakes.
+type declaredAsset struct {
+	*Asset
+	written object
+}
+
+// allAssets reads the files, and checks the names within and between them.
+func (r *reader) allAssets(files []string) []*Asset {
+	var assets []*Asset
+	for _, file := range files {
+		section := r.root(file).document("assets").need("assets")
+		r.assetsIncomplete = r.assetsIncomplete || !section.is(mapping)
+		for _, e := range section.entries() {
+			asset := e.asset()
+			r.declare(asset)
+			assets = append(assets, asset.Asset)
+		}
+	}
+	for _, asset := range assets {
+		for i, parent := range asset.Parents {
+			if found := r.findAsset(parent); found != nil {
+				asset.Parents[i].Name = found.Name
+			}
+		}
+		table, likeCells := strings.CutSuffix(asset.Table, cellsSuffix)
+		if other := r.assets[tableName{asset.Schema, table}]; likeCells && other != nil && other.Aggregate != nil {
+			r.addf(asset.At, "%q is the name of the cells of %q; rename this asset", asset.Name, other.Name)
+		}
+	}
+	return assets
+}
+
+func (r *reader) declare(asset *declaredAsset) {
+	name := tableName{asset.Schema, asset.Table}
+	if first := r.assets[name]; first != nil {
+		r.addf(asset.At, "asset %q is already defined, as %q at %s; keep one", asset.Name, first.Name, first.At)
+		return
+	}
+	r.assets[name] = asset
+	switch schema := strings.ToLower(name.schema); {
+	case slices.Contains(strings.Split(asset.Name, "."), ""):
+		r.addf(asset.At, "%q is not an asset's name; write `schema.table` or `table`", asset.Name)
+	case schema == "pg_catalog", schema == "information_schema":
+		r.addf(asset.At, "the schema %s is PostgreSQL's own; put %q in another", schema, asset.Table)
+	}
+}
+
+// findAsset gives nil for an unknown asset, and reports it unless it may be in a
+// file that could not be read.
+func (r *reader) findAsset(ref Ref) *declaredAsset {
+	asset := r.assets[splitName(ref.Name)]
+	if asset == nil && ref.Name != "" && !r.assetsIncomplete {
+		r.addf(ref.At, "unknown asset %q; %s", ref.Name, r.adviceFor(ref.Name, r.assetNames, "define it under `assets`"))
+	}
+	return asset
+}
+
+func (r *reader) assetNames(yield func(string) bool) {
+	for _, asset := range r.assets {
+		if !yield(asset.Name) {
+			return
+		}
+	}
+}

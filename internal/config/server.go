@@ -1,0 +1,136 @@
+package config
+
+import (
+	"net"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+func (r *reader) server() Server {
+	top := r.root(serverFile).document("stage", "listen", "tls", "identity", "state", "limits")
+	listen := top.get("listen").object("sql", "http")
+	limits := top.get("limits").object("sign_in", "drain")
+	s := Server{
+		ListenSQL:  listen.get("sql").address("127.0.0.1:5433", top.has("tls")),
+		ListenHTTP: listen.get("http").address("127.0.0.1:8433", top.has("tls")),
+		Identity:   top.need("identity").identity(),
+		State:      top.get("state").textOr("state"),
+		Limits: Limits{
+			SignIn: limits.get("sign_in").durationOr(10 * time.Second),
+			Drain:  limits.get("drain").durationOr(30 * time.Second),
+		},
+	}
+	s.Stage = top.get("stage").oneOf("prod", "dev")
+	if top.lacks("stage") {
+		s.Stage = "prod"
+	}
+	if s.ListenSQL != "" && s.ListenSQL == s.ListenHTTP && !strings.HasSuffix(s.ListenSQL, ":0") {
+		listen.addf("`sql` and `http` both listen on %s; give each its own port", s.ListenSQL)
+	}
+	if tls := top.get("tls").object("cert", "key"); tls.valid() {
+		s.TLS = &TLS{Cert: tls.need("cert").text(), Key: tls.need("key").text(), At: tls.at}
+	}
+	return s
+}
+
+func (f field) address(fallback string, hasTLS bool) string {
+	address := f.textOr(fallback)
+	if address == "" {
+		return ""
+	}
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	switch {
+	case err != nil:
+		f.addf("%s must be a host and a port, such as %s, not %q", f.label, fallback, address)
+		return ""
+	case !hasTLS && !IsLoopback(address):
+		f.addf("%s is not loopback, so tokens would cross the network in the clear; add `tls: {cert: FILE, key: FILE}`", address)
+	}
+	return address
+}
+
+func (f field) identity() Identity {
+	o := f.object("issuer", "audience", "claims", "place_from", "networks", "group_names", "auditors")
+	claims := o.get("claims").object("subject", "name", "groups", "location", "client")
+	id := Identity{
+		Issuer:   o.need("issuer").issuer(),
+		Audience: o.need("audience").text(),
+		Claims: Claims{
+			Subject:  claims.get("subject").claim("sub"),
+			Name:     claims.get("name").claim("name"),
+			Groups:   claims.get("groups").claim("groups"),
+			Location: claims.get("location").claim("location"),
+			Client:   claims.get("client").claim(""),
+		},
+		Networks:   o.get("networks").networks(),
+		GroupNames: map[string]string{},
+		Auditors:   o.get("auditors").texts(),
+	}
+	for _, source := range o.get("place_from").nonEmpty().items() {
+		id.PlaceFrom = append(id.PlaceFrom, source.oneOf("claim", "networks"))
+	}
+	if id.PlaceFrom = distinct(id.PlaceFrom); id.PlaceFrom == nil {
+		id.PlaceFrom = []string{"claim"}
+	}
+	if slices.Contains(id.PlaceFrom, "networks") && o.lacks("networks") {
+		o.get("place_from").addf("`place_from` has networks, but none are listed; add `networks: {10.20.0.0/16: NL}`")
+	}
+	for _, e := range o.get("group_names").entries() {
+		id.GroupNames[e.key] = e.text()
+	}
+	return id
+}
+
+func (f field) issuer() string {
+	text := f.text()
+	issuer, err := url.Parse(text)
+	switch {
+	case text == "":
+	case err != nil || issuer.Hostname() == "" || issuer.User != nil || strings.ContainsAny(text, "?#"):
+		f.addf("`issuer` must be a URL such as https://login.example.com, with no user, query or fragment")
+	case issuer.Scheme != "https" && (issuer.Scheme != "http" || !IsLoopback(issuer.Host)):
+		f.addf("`issuer` must use https, unless it is on loopback")
+	}
+	return text
+}
+
+func (f field) claim(fallback string) string {
+	name := f.textOr(fallback)
+	if SuggestsNationality(name) {
+		f.addf("the claim %q suggests nationality, which douane never reads; decide by groups and place", name)
+	}
+	return name
+}
+
+func (f field) networks() []Network {
+	var networks []Network
+	lines := map[netip.Prefix]int{}
+	for _, e := range f.nonEmpty().entries() {
+		prefix, err := netip.ParsePrefix(e.key)
+		switch {
+		case err != nil:
+			e.addf("%q is not a range of addresses; write one such as 10.20.0.0/16", e.key)
+		case prefix.Addr().Is4In6():
+			e.addf("%q is an IPv4 range in IPv6 form; write it as IPv4", e.key)
+		case prefix != prefix.Masked():
+			e.addf("%q is not the start of its range; did you mean %q?", e.key, prefix.Masked())
+		case lines[prefix] != 0:
+			e.addf("the range %s is already on line %d; keep one", prefix, lines[prefix])
+		default:
+			lines[prefix] = e.at.Line
+		}
+		network := Network{Prefix: prefix}
+		if !strings.EqualFold(e.text(), "unknown") {
+			network.Place = e.place()
+		}
+		networks = append(networks, network)
+	}
+	return networks
+}

@@ -1,0 +1,132 @@
+package config
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/goccy/go-yaml/token"
+)
+
+// These bounds keep a reload from exhausting a running gateway.
+const (
+	maxFileBytes    = 8 << 20
+	maxDepth        = 32
+	maxKeyBytes     = 1024   // the parser copies a key into the path of all that is under it
+	maxKeys         = 20_000 // in one mapping, on which the parser spends quadratic time
+	maxAliasedNodes = 4_000_000
+)
+
+// cleanText gives text without a byte-order mark and with plain line ends.
+func (r *reader) cleanText(file, text string) (string, bool) {
+	top := Position{file, 1}
+	if len(text) > maxFileBytes {
+		r.addf(top, "this file is larger than %d MiB; assets can be spread over assets/*.yaml", maxFileBytes>>20)
+		return "", false
+	}
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		r.addf(top, "this file is saved as UTF-16; save it as UTF-8")
+		return "", false
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	at := top
+	for i, char := range text {
+		switch {
+		case char == '\n':
+			at.Line++
+		case char == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)):
+			r.addf(at, "this line is not valid UTF-8; save the file as UTF-8")
+			return "", false
+		case char == 0:
+			r.addf(at, "this line holds a NUL byte, as UTF-16 does; save the file as UTF-8")
+			return "", false
+		case char != '\t' && unicode.IsControl(char), char == '\ufeff':
+			r.addf(at, "this line holds the invisible character %U; remove it", char)
+			return "", false
+		}
+	}
+	return text + "\n", true
+}
+
+// checkTokens refuses what the parser would misread or take too long over.
+func (r *reader) checkTokens(file string, tokens token.Tokens) bool {
+	var nest nesting
+	var previous *token.Token
+	started, ended := false, false
+	for _, t := range tokens {
+		if t.Type == token.CommentType {
+			continue
+		}
+		at := Position{file, max(t.Position.Line, 1)}
+		nest.follow(t, previous)
+		switch {
+		case ended, started && t.Type == token.DocumentHeaderType:
+			r.addf(at, "a second YAML document starts here; keep one document in a file")
+		case t.Type == token.DirectiveType:
+			r.addf(at, "YAML directives are not supported; remove this line")
+		case t.Type == token.TagType:
+			r.addf(at, "YAML tags are not supported; put a value that starts with ! in quotes")
+		case t.Type == token.MappingKeyType:
+			r.addf(at, "YAML's `?` keys are not supported; write `key: value`")
+		case nest.flow+len(nest.blocks) > maxDepth:
+			r.addf(at, "this is nested more than %d levels deep; check the brackets and the indentation", maxDepth)
+		case len(nest.blocks) > 0 && nest.blocks[len(nest.blocks)-1].keys > maxKeys:
+			r.addf(at, "this mapping has more than %d keys; assets can be spread over assets/*.yaml", maxKeys)
+		case t.Type == token.MappingValueType && previous != nil && len(previous.Value) > maxKeyBytes:
+			r.addf(at, "this key is longer than %d bytes; shorten it", maxKeyBytes)
+		case losesTab(t, previous):
+			r.addf(at, "this value holds a tab; use a space, or put the value in quotes")
+		default:
+			previous, started, ended = t, true, t.Type == token.DocumentEndType
+			continue
+		}
+		return false
+	}
+	return true
+}
+
+// losesTab tells whether t is an unquoted value with a tab inside. The lexer
+// drops such tabs, which would join two words.
+func losesTab(t, previous *token.Token) bool {
+	inBlock := previous != nil && (previous.Type == token.LiteralType || previous.Type == token.FoldedType)
+	if inBlock || t.Indicator != token.NotIndicator || t.Type == token.InvalidType {
+		return false
+	}
+	for line := range strings.Lines(t.Origin) {
+		if strings.Contains(strings.TrimSpace(line), "\t") {
+			return true
+		}
+	}
+	return false
+}
+
+// nesting follows the open brackets and indentation levels of a run of tokens.
+type nesting struct {
+	flow   int
+	blocks []block
+}
+
+type block struct{ column, keys int }
+
+func (n *nesting) follow(t, previous *token.Token) {
+	switch {
+	case t.Type == token.SequenceStartType, t.Type == token.MappingStartType:
+		n.flow++
+	case t.Type == token.SequenceEndType, t.Type == token.MappingEndType:
+		n.flow = max(n.flow-1, 0)
+	case t.Type == token.SequenceEntryType:
+		n.blockAt(t.Position.Column)
+	case t.Type == token.MappingValueType && previous != nil && n.flow == 0:
+		n.blockAt(previous.Position.Column).keys++
+	}
+}
+
+func (n *nesting) blockAt(column int) *block {
+	for len(n.blocks) > 0 && n.blocks[len(n.blocks)-1].column > column {
+		n.blocks = n.blocks[:len(n.blocks)-1]
+	}
+	if len(n.blocks) == 0 || n.blocks[len(n.blocks)-1].column < column {
+		n.blocks = append(n.blocks, block{column: column})
+	}
+	return &n.blocks[len(n.blocks)-1]
+}
