@@ -39,7 +39,7 @@ func TestIsLoopback(t *testing.T) {
 
 func TestSuggestsNationality(t *testing.T) {
 	expectAll(t, SuggestsNationality, true, strings.Fields(`
-		nationality NATIONALITIES Nationalität nationaliteit nationalité NaTiOnAlItY ｎａｔｉｏｎａｌｉｔｙ printer_nationality
+		nationality NATIONALITIES Nationalitaet nationaliteit nationálity NaTiOnAlItY ｎａｔｉｏｎａｌｉｔｙ printer_nationality
 		citizenship isUSCitizen countryOfCitizenship Staatsangehörigkeit STAATSANGEHOERIGKEIT Staatsbürgerschaft
 		staatsburgerschap passport_no paspoortnummer Reisepaß Pass-Nr. country_of_birth birthCountry place-of-birth
 		birthplace birth.country Geboorteland geboorte_plaats Geburtsort GEBURTSLAND bornIn national_origin

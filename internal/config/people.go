@@ -56,7 +56,7 @@ func (r *reader) refuseNationalityIn(p pair) bool {
 	return true
 }
 
-// withoutJoinedValue cuts a key such as `nationality:XX`, where a missing space
+// withoutJoinedValue cuts a key such as `nationality XX`, where a missing colon
 // made the value part of it.
 func withoutJoinedValue(key string) string {
 	for i, char := range key {

@@ -74,8 +74,10 @@ func (r *reader) checkTokens(file string, tokens token.Tokens) bool {
 			r.addf(at, "this mapping has more than %d keys; assets can be spread over assets/*.yaml", maxKeys)
 		case t.Type == token.MappingValueType && previous != nil && len(previous.Value) > maxKeyBytes:
 			r.addf(at, "this key is longer than %d bytes; shorten it", maxKeyBytes)
+		case nest.flow > 0 && splitsAtColon(t):
+			r.addf(at, "inside { }, a colon needs a space after it; put a key that holds a colon in quotes")
 		case losesTab(t, previous):
-			r.addf(at, "this value holds a tab; use a space, or put the value in quotes")
+			r.addf(at, "this value holds a tab; use a space, or \\t inside double quotes")
 		default:
 			previous, started, ended = t, true, t.Type == token.DocumentEndType
 			continue
@@ -85,10 +87,23 @@ func (r *reader) checkTokens(file string, tokens token.Tokens) bool {
 	return true
 }
 
-// losesTab tells whether t is an unquoted value with a tab inside. The lexer
-// drops such tabs, which would join two words.
+// splitsAtColon tells whether t is a colon within a plain word. Inside braces the
+// lexer ends a key there, which would read the row value 12:30 as 12.
+func splitsAtColon(t *token.Token) bool {
+	if t.Type != token.MappingValueType || t.Prev == nil || t.Next == nil {
+		return false
+	}
+	return t.Prev.Indicator == token.NotIndicator && t.Next.Indicator == token.NotIndicator &&
+		strings.TrimLeft(t.Next.Origin, " \t\n") == t.Next.Origin
+}
+
+// losesTab tells whether t is a plain or double-quoted value with a tab inside.
+// The lexer drops such tabs, or the text after them.
 func losesTab(t, previous *token.Token) bool {
 	inBlock := previous != nil && (previous.Type == token.LiteralType || previous.Type == token.FoldedType)
+	if t.Type == token.DoubleQuoteType {
+		return strings.Contains(strings.TrimSpace(t.Origin), "\t")
+	}
 	if inBlock || t.Indicator != token.NotIndicator || t.Type == token.InvalidType {
 		return false
 	}
