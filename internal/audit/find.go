@@ -1,0 +1,130 @@
+package audit
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/google/uuid"
+)
+
+// ErrNotFound says that the log holds no such record.
+var ErrNotFound = errors.New("no such record in the audit log")
+
+// Find returns the record with this id, by binary search. It checks that record
+// against its own hash; only Verify checks the chain.
+func Find(stateDir, id string) (Record, error) {
+	parsed, err := uuid.Parse(id)
+	if err != nil {
+		return Record{}, fmt.Errorf("%w: %q is not an id", ErrNotFound, id)
+	}
+	id = parsed.String()
+	state := stateFolder(stateDir)
+	segments, err := state.segments()
+	if err != nil {
+		return Record{}, err
+	}
+	for len(segments) > 0 {
+		middle := len(segments) / 2
+		path := state.path(segmentFile(segments[middle]))
+		line, passed, err := searchSegment(path, id)
+		switch {
+		case err != nil:
+			return Record{}, unreadable(path, err)
+		case line != nil:
+			return checkedRecord(path, line)
+		case passed:
+			segments = segments[middle+1:]
+		default:
+			segments = segments[:middle]
+		}
+	}
+	return Record{}, ErrNotFound
+}
+
+// searchSegment returns the line with this id, or else whether the segment
+// holds an earlier id.
+func searchSegment(path, id string) (found []byte, passed bool, err error) {
+	file, size, err := openWithSize(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer file.Close()
+	// The line starts at an offset in [low, high), if it is here.
+	for low, high := int64(0), size; low < high; {
+		middle := low + (high-low)/2
+		line, start, err := lineFrom(file, middle, high, size)
+		if errors.Is(err, io.EOF) {
+			high = middle
+			continue
+		} else if err != nil {
+			return nil, false, err
+		}
+		header, err := parseHeader(line)
+		switch {
+		case err != nil:
+			return nil, false, err
+		case header.ID == id:
+			return line, false, nil
+		case header.ID < id:
+			low, passed = start+int64(len(line)), true
+		default:
+			high = middle
+		}
+	}
+	return nil, passed, nil
+}
+
+// lineFrom returns the first whole line that starts in [from, before), or io.EOF.
+func lineFrom(file io.ReaderAt, from, before, size int64) (line []byte, start int64, err error) {
+	if from > 0 {
+		skipped, err := readLine(bufio.NewReader(io.NewSectionReader(file, from-1, before-from)), nil)
+		if err != nil {
+			return nil, 0, err
+		}
+		start = from - 1 + int64(len(skipped))
+	}
+	line, err = readLine(bufio.NewReader(io.NewSectionReader(file, start, size-start)), nil)
+	return line, start, err
+}
+
+// Last returns the newest record of a kind, or ErrNotFound.
+func Last(stateDir string, kind Kind) (Record, error) {
+	state := stateFolder(stateDir)
+	segments, err := state.segments()
+	if err != nil {
+		return Record{}, err
+	}
+	for _, number := range slices.Backward(segments) {
+		path := state.path(segmentFile(number))
+		for line, err := range linesBackward(path) {
+			if err != nil {
+				return Record{}, unreadable(path, err)
+			}
+			if !isWhole(line) {
+				continue
+			}
+			// Skipping a damaged line would pass off an older record as the last.
+			if record, err := checkedRecord(path, line); err != nil || record.Kind == kind {
+				record.Body = bytes.Clone(record.Body)
+				return record, err
+			}
+		}
+	}
+	return Record{}, ErrNotFound
+}
+
+func checkedRecord(path string, line []byte) (Record, error) {
+	record, err := parseRecord(line)
+	if err != nil {
+		return Record{}, unreadable(path, err)
+	}
+	return record, nil
+}
+
+func unreadable(path string, err error) error {
+	return fmt.Errorf("reading %s: %w; `douane audit verify` names the first bad record", path, err)
+}

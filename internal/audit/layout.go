@@ -1,0 +1,99 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Names within the state folder.
+const (
+	logFolder      = "audit"
+	headFile       = "audit/checkpoint"
+	historyFile    = "audit/checkpoints.log"
+	keyFolder      = "keys"
+	privateKeyFile = "keys/audit.key"
+	publicKeyFile  = "keys/audit.pub"
+	snapshotFolder = "snapshots"
+)
+
+// stateFolder is the path of the folder that holds those names.
+type stateFolder string
+
+func (s stateFolder) path(name string) string { return filepath.Join(string(s), name) }
+
+func segmentFile(number int) string { return fmt.Sprintf("%s/%08d.jsonl", logFolder, number) }
+
+// segments lists the numbers of the segment files, oldest first.
+func (s stateFolder) segments() ([]int, error) {
+	entries, err := os.ReadDir(s.path(logFolder))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var numbers []int
+	for _, entry := range entries {
+		number, err := strconv.Atoi(strings.TrimSuffix(entry.Name(), ".jsonl"))
+		if err == nil && segmentFile(number) == logFolder+"/"+entry.Name() {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	return numbers, nil
+}
+
+// isNew says that no log was ever begun here. The public key is the last thing
+// that a first start writes before its first segment.
+func (s stateFolder) isNew() (bool, error) {
+	if _, err := os.Stat(s.path(publicKeyFile)); !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	segments, err := s.segments()
+	return len(segments) == 0, err
+}
+
+// makeFolder durably makes a private folder, and its parents.
+func makeFolder(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil
+	}
+	parent := filepath.Dir(path)
+	if parent != path {
+		if err := makeFolder(parent); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return err
+	}
+	return syncFolder(parent)
+}
+
+func syncFolder(path string) error {
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
+
+// replaceFile durably writes a private file, which readers see whole or not at all.
+func replaceFile(path string, content []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".writing-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(content)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(file.Name(), path); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
