@@ -22,6 +22,9 @@ func appendFloat(buf []byte, f float64, bitSize int) []byte {
 		plainFrom, plainBelow, mantissaBits = float64(float32(1e-4)), 1e6, 24
 	}
 	size := math.Abs(f)
+	if bitSize == 32 && size == 0x1p-12 { // the one tie that strconv's shortest form does not round to even
+		return strconv.AppendFloat(buf, f, 'f', 11, bitSize)
+	}
 	if size == 0 || plainFrom <= size && size < plainBelow {
 		return strconv.AppendFloat(buf, f, 'f', -1, bitSize)
 	}
@@ -84,6 +87,8 @@ func appendFloatAsNumeric(buf []byte, f float64) []byte {
 		return append(buf, '0')
 	case math.IsNaN(f) || math.IsInf(f, 0):
 		return appendFloat(buf, f, 64)
+	case math.Abs(f) >= 1.797693134862315e308: // 15 digits could round past the largest float
+		return strconv.AppendFloat(buf, f, 'f', -1, 64)
 	}
 	var scratch [32]byte
 	text := strconv.AppendFloat(scratch[:0], f, 'e', goodDigits-1, 64)

@@ -24,7 +24,8 @@ var (
 		regexp.MustCompile(`^(?P<day>\d\d?) (?P<month>[a-z]+),? (?P<year>\d{4})(?P<rest>$| .*)`),
 		regexp.MustCompile(`^(?P<day>\d\d?)-(?P<month>[a-z]+)-(?P<year>\d{4})(?P<rest>$| .*)`),
 	}
-	clockSyntax        = regexp.MustCompile(`^(\d\d?):(\d\d?)(?::(\d\d?)(\.\d+)?)?(?: ?([ap]m)\b)?`)
+	// Without a space after it, PostgreSQL takes the pm of pm-01 for a zone.
+	clockSyntax        = regexp.MustCompile(`^(\d\d?):(\d\d?)(?::(\d\d?)(\.\d+)?)?(?: ?([ap]m)(?: |$))?`)
 	compactClockSyntax = regexp.MustCompile(`^(\d\d)(\d\d)(\d\d)(\.\d+)?()`)
 	offsetSyntax       = regexp.MustCompile(`^([+-])(?:(\d\d?)(?::(\d\d)(?::(\d\d))?)?|(\d\d)(\d\d))$`)
 	zoneNameSyntax     = regexp.MustCompile(`^(?:z|utc|gmt|[a-z]+/[a-z0-9/_+-]+)$`)
@@ -94,7 +95,8 @@ func (r *datetimeReader) read() error {
 		rest = rest[1:]
 	}
 	clock := clockSyntax.FindStringSubmatch(rest)
-	if clock == nil && afterT {
+	// After a time without colons, PostgreSQL splits an offset at its colon.
+	if clock == nil && afterT && !strings.Contains(rest, ":") {
 		clock = compactClockSyntax.FindStringSubmatch(rest)
 	}
 	if clock != nil {

@@ -116,6 +116,9 @@ func (r *spanReader) readWords(text string) {
 	text, ago := strings.CutSuffix(text, " ago")
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "@"), " ")
 	bareUnit := unitSecond
+	if ago {
+		bareUnit = spanUnit{} // "5 ago" is an error
+	}
 	if parts := spanClockSyntax.FindStringSubmatch(text); parts != nil {
 		r.readClock(parts)
 		text, bareUnit = strings.TrimSuffix(text, parts[0]), unitDay
@@ -162,10 +165,9 @@ func (r *spanReader) cutQuantity(text string, bareUnit spanUnit) (term quantity,
 		term.fraction = -term.fraction
 	}
 	if name := parts[3] + parts[4]; name != "" {
-		var known bool
-		term.unit, known = unitByName[name]
-		r.malformed = r.malformed || !known
+		term.unit = unitByName[name]
 	}
+	r.malformed = r.malformed || term.unit == spanUnit{}
 	return term, text[len(parts[0])-len(parts[5]):]
 }
 
