@@ -1,0 +1,35 @@
+package relation
+
+import (
+	"time"
+
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// Env is all that a statement's meaning depends on, besides its text.
+type Env struct {
+	// Table finds a table, or gives nil. It must give the same one each time.
+	Table      func(schema, name string) *Table
+	SearchPath []string
+	User       string // empty for a view, which may not depend on a session
+	Database   string
+	Now        time.Time
+	Zone       *time.Location
+	// ParamTypes holds the declared types of parameters. With Describe, the
+	// rest are inferred; without it, each needs a value in Params.
+	ParamTypes []pg.Type
+	Params     []pg.Value
+	Describe   bool
+}
+
+// Plan is a statement in the engine's SQL. Its columns are named as a table's.
+type Plan struct {
+	SQL    string
+	Probes []Probe // to be run first
+}
+
+// Probe is a query that gives one row, with a boolean for each of the Gaps.
+type Probe struct {
+	SQL  string
+	Gaps []Gap
+}

@@ -1,0 +1,141 @@
+package bind
+
+import (
+	"strconv"
+
+	pgquery "github.com/pganalyze/pg_query_go/v6"
+
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/rewrite/internal/funcs"
+	"github.com/douane-gateway/douane/rewrite/internal/tree"
+)
+
+func (b *binder) arguments(node *pgquery.FuncCall, s *scope) []*tree.Expr {
+	limit(len(node.Args), maxArguments, "arguments in a call")
+	return b.exprs(node.Args, s)
+}
+
+func (b *binder) call(node *pgquery.FuncCall, s *scope) *tree.Expr {
+	name := builtinName(node.Funcname)
+	args := b.arguments(node, s)
+	kind, listed := funcs.KindOf(name)
+	switch kind {
+	case tree.SetReturning:
+		tree.Fail(tree.Unsupported("%s outside FROM", name).WithHint("Move it to the FROM clause."))
+	case tree.Aggregate, tree.OrderedSet, tree.WindowOnly:
+		return b.aggregateOrWindow(node, name, kind, args, s)
+	}
+	e := b.unlisted(name, args)
+	if e == nil && !listed {
+		tree.Fail(funcs.Undefined(name, args))
+	}
+	checkPlainCall(node, name)
+	if e != nil {
+		return e
+	}
+	if name == "timezone" && len(args) == 2 {
+		args[0] = b.zoneName(args[0])
+	}
+	return b.Call(name, args...)
+}
+
+// unlisted binds the calls that stand for a constant or a cast, or gives nil.
+func (b *binder) unlisted(name string, args []*tree.Expr) *tree.Expr {
+	switch {
+	case len(args) == 0:
+		return b.sessionValue(name)
+	case (name == "like_escape" || name == "similar_to_escape") && len(args) <= 2:
+		return b.Escaped(name == "similar_to_escape", args)
+	case len(args) == 1:
+		if to, err := pg.ParseType(name); err == nil && to.Kind.ShortName() == name {
+			return b.Cast(args[0], to) // date(x)
+		}
+	}
+	return nil
+}
+
+// zoneName lets through only names that mean the same to PostgreSQL and the engine.
+func (b *binder) zoneName(e *tree.Expr) *tree.Expr {
+	name := funcs.ConstantText(b.Coerce(e, pg.Text.Type(), "AT TIME ZONE"), "a time zone", "UTC")
+	return tree.Const(pg.Text.Type(), tree.Must(pg.LoadZone(name)).String())
+}
+
+func checkPlainCall(node *pgquery.FuncCall, name string) {
+	if node.AggStar || node.AggDistinct || node.AggOrder != nil || node.AggFilter != nil || node.Over != nil {
+		tree.Failf(pg.WrongObjectType, "%s is not an aggregate or window function", name)
+	}
+}
+
+func checkClauses(node *pgquery.FuncCall, name string, kind tree.FuncKind) {
+	switch {
+	case kind == tree.OrderedSet && !node.AggWithinGroup:
+		tree.Failf(pg.WrongObjectType, "WITHIN GROUP is required for ordered-set aggregate %s", name)
+	case kind != tree.OrderedSet && node.AggWithinGroup:
+		tree.Fail(tree.Unsupported("WITHIN GROUP on %s", name))
+	case kind == tree.WindowOnly && node.Over == nil:
+		tree.Failf(pg.WrongObjectType, "window function %s requires an OVER clause", name)
+	case node.Over != nil && (node.AggDistinct || node.AggOrder != nil || kind == tree.WindowOnly && node.AggFilter != nil):
+		tree.Fail(tree.Unsupported("DISTINCT, ORDER BY or FILTER in this window call"))
+	case name == "count" && len(node.Args) == 0 && !node.AggStar:
+		tree.Failf(pg.WrongObjectType, "count(*) must be used to call a parameterless aggregate function")
+	}
+}
+
+func (b *binder) aggregateOrWindow(node *pgquery.FuncCall, name string, kind tree.FuncKind, args []*tree.Expr, s *scope) *tree.Expr {
+	checkClauses(node, name, kind)
+	order := sortKeys(node.AggOrder, func(key *pgquery.Node) *tree.Expr { return b.sortable(b.expr(key, s)) })
+	for _, key := range order {
+		if kind == tree.OrderedSet {
+			args = append(args, key.Expr)
+		} else if node.AggDistinct && tree.Index(args, key.Expr) < 0 {
+			tree.Failf(pg.InvalidColumnReference, "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
+		}
+	}
+	call := *b.Call(name, args...)
+	call.Distinct, call.Order = node.AggDistinct, order
+	if call.Distinct {
+		for i, key := range order {
+			order[i].Expr = call.Args[tree.Index(args, key.Expr)]
+		}
+	}
+	switch {
+	case kind == tree.OrderedSet:
+		call.Order[0].Expr = call.Args[1]
+		checkFraction(call.Args[0])
+	case name == "string_agg":
+		funcs.ConstantText(call.Args[1], "a separator", "")
+	}
+	if node.AggFilter != nil {
+		call.Filter = funcs.And(b.conditions(node.AggFilter, s, "FILTER")...)
+	}
+	if node.Over != nil {
+		call.Window = b.window(node.Over, s)
+	}
+	b.checkNesting(&call, s)
+	return call.Seal()
+}
+
+// checkFraction is needed as DuckDB counts a negative fraction from the end.
+func checkFraction(e *tree.Expr) {
+	text := funcs.ConstantText(e, "a percentile", "0")
+	if fraction, _ := strconv.ParseFloat(text, 64); !(fraction >= 0 && fraction <= 1) {
+		tree.Failf(pg.NumericValueOutOfRange, "percentile value %s is not between 0 and 1", text)
+	}
+}
+
+func (b *binder) checkNesting(call *tree.Expr, s *scope) {
+	for _, part := range call.Parts() {
+		switch {
+		case part.HasWindow && call.Window != nil:
+			tree.Failf(pg.WindowingError, "window function calls cannot be nested")
+		case part.HasWindow:
+			tree.Failf(pg.GroupingError, "aggregate function calls cannot contain window function calls")
+		case part.HasAggregate && call.Window == nil:
+			tree.Failf(pg.GroupingError, "aggregate function calls cannot be nested")
+		}
+	}
+	// PostgreSQL would make this an aggregate of the outer query.
+	if own, outer := b.references(call, s); call.Window == nil && outer && !own {
+		tree.Fail(tree.Unsupported("an aggregate over only the columns of an outer query"))
+	}
+}

@@ -1,0 +1,232 @@
+// Package duckdb prints a bound tree as DuckDB's SQL: fully parenthesised, and
+// with no name that a user chose.
+package duckdb
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/douane-gateway/douane/internal/ducksql"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/relation"
+	"github.com/douane-gateway/douane/rewrite/internal/tree"
+)
+
+// maxBytes bounds the SQL, since a template may repeat its arguments.
+const maxBytes = 16 << 20
+
+type printer struct {
+	strings.Builder
+	source func(*relation.Table) string
+	zone   string
+	used   map[*tree.Column]bool
+	names  map[*tree.Column]string
+	ctes   map[*tree.CTE]string
+	items  int
+}
+
+// Print gives the SQL for a block, whose columns it names as a table's. source
+// gives the FROM item that holds a table.
+func Print(block *tree.Select, source func(*relation.Table) string, zone string) string {
+	p := &printer{
+		source: source, zone: ducksql.String(zone),
+		used: map[*tree.Column]bool{}, names: map[*tree.Column]string{}, ctes: map[*tree.CTE]string{},
+	}
+	tree.Refs(func(column *tree.Column) { p.used[column] = true }).Select(block)
+	for i, column := range block.Columns {
+		p.names[column] = relation.EngineColumn(i)
+	}
+	p.block(block)
+	return p.String()
+}
+
+func (p *printer) write(parts ...string) {
+	for _, part := range parts {
+		p.WriteString(part)
+	}
+	if p.Len() > maxBytes {
+		tree.Fail(tree.TooComplex("it is over %d bytes once rewritten", maxBytes))
+	}
+}
+
+// list writes items between separators, after a lead-in, unless there are none.
+func list[T any](p *printer, lead, separator string, items []T, write func(T)) {
+	for _, item := range items {
+		p.write(lead)
+		write(item)
+		lead = separator
+	}
+}
+
+// name is unique in the statement, so no reference can be captured by another column.
+func (p *printer) name(column *tree.Column) string {
+	if p.names[column] == "" {
+		p.names[column] = "x" + strconv.Itoa(len(p.names))
+	}
+	return p.names[column]
+}
+
+func (p *printer) alias(columns []*tree.Column) {
+	p.items++
+	p.write(" AS t", strconv.Itoa(p.items))
+	if len(columns) > 0 {
+		list(p, "(", ", ", columns, func(column *tree.Column) { p.write(p.name(column)) })
+		p.write(")")
+	}
+}
+
+func (p *printer) subquery(block *tree.Select) {
+	p.write("(")
+	p.block(block)
+	p.write(")")
+}
+
+func (p *printer) block(s *tree.Select) {
+	list(p, "WITH RECURSIVE ", ", ", s.With, p.cte)
+	// By its name, so that it is evaluated once.
+	outputOrExpr := func(e *tree.Expr) {
+		if i := tree.Index(s.Outputs, e); i >= 0 {
+			p.write(p.name(s.Columns[i]))
+		} else {
+			p.expr(e)
+		}
+	}
+	p.write("SELECT ")
+	if s.Distinct {
+		p.write("DISTINCT ")
+	} else if s.DistinctOn != nil {
+		list(p, "DISTINCT ON (", ", ", s.DistinctOn, outputOrExpr)
+		p.write(") ")
+	}
+	for i, output := range s.Outputs {
+		if i > 0 {
+			p.write(", ")
+		}
+		p.expr(output)
+		p.write(" AS ", p.name(s.Columns[i]))
+	}
+	if s.From != nil {
+		p.write(" FROM ")
+		p.from(s.From)
+	}
+	list(p, " WHERE ", " AND ", s.Where, p.expr)
+	p.groupBy(s)
+	list(p, " HAVING ", " AND ", s.Having, p.expr)
+	p.orderBy(s.Order, outputOrExpr)
+	if s.Limit != nil {
+		p.write(" LIMIT ")
+		p.expr(s.Limit)
+	}
+	if s.Offset != nil {
+		p.write(" OFFSET ")
+		p.expr(s.Offset)
+	}
+}
+
+func (p *printer) cte(cte *tree.CTE) {
+	p.items++
+	p.ctes[cte] = "w" + strconv.Itoa(p.items)
+	p.write(p.ctes[cte], " AS (")
+	p.subquery(cte.Query)
+	if cte.Step != nil {
+		p.write(setOperator("UNION", cte.All))
+		p.subquery(cte.Step)
+	}
+	p.write(") ")
+}
+
+func setOperator(op string, all bool) string {
+	if all {
+		return " " + op + " ALL "
+	}
+	return " " + op + " "
+}
+
+func (p *printer) groupBy(s *tree.Select) {
+	switch {
+	case s.Sets != nil:
+		list(p, " GROUP BY GROUPING SETS (", ", ", s.Sets, func(set []int) {
+			p.write("(")
+			list(p, "", ", ", set, func(key int) { p.expr(s.Keys[key]) })
+			p.write(")")
+		})
+		p.write(")")
+	case s.Keys != nil:
+		list(p, " GROUP BY ", ", ", s.Keys, p.expr)
+	case s.Grouped:
+		p.write(" GROUP BY ()")
+	}
+}
+
+func (p *printer) orderBy(keys []tree.SortKey, write func(*tree.Expr)) {
+	list(p, " ORDER BY ", ", ", keys, func(key tree.SortKey) {
+		write(key.Expr)
+		if key.Desc {
+			p.write(" DESC")
+		}
+		if key.NullsFirst {
+			p.write(" NULLS FIRST")
+		} else {
+			p.write(" NULLS LAST")
+		}
+	})
+}
+
+func (p *printer) from(from tree.Relation) {
+	switch r := from.(type) {
+	case *tree.Scan:
+		p.scan(r)
+		return
+	case *tree.Join:
+		p.write("(")
+		p.from(r.Left)
+		p.write(" ", string(r.Kind), " JOIN ")
+		p.from(r.Right)
+		if list(p, " ON ", " AND ", r.On, p.expr); r.On == nil {
+			p.write(" ON true")
+		}
+		p.write(")")
+		return
+	case *tree.Derived:
+		p.subquery(r.Query) // DuckDB makes it lateral where it needs to be
+	case *tree.CTERef:
+		p.write(p.ctes[r.CTE])
+	case *tree.SetOp:
+		list(p, "(", setOperator(r.Op, r.All), r.Branches, p.subquery)
+		p.write(")")
+	case *tree.Values:
+		list(p, "(VALUES ", ", ", r.Rows, func(row []*tree.Expr) {
+			list(p, "(", ", ", row, p.expr)
+			p.write(")")
+		})
+		p.write(")")
+	case *tree.Series:
+		p.series(r)
+	}
+	p.alias(from.Outputs())
+}
+
+// scan takes from a table only the columns that the statement uses.
+func (p *printer) scan(scan *tree.Scan) {
+	var outputs []string
+	for i, column := range scan.Columns {
+		if p.used[column] {
+			outputs = append(outputs, relation.EngineColumn(i)+" AS "+p.name(column))
+		}
+	}
+	if outputs == nil {
+		outputs = []string{"NULL"}
+	}
+	source := p.source(scan.Table)
+	if source == "" {
+		tree.Failf(pg.InternalError, "internal error: %s was not cleared for this statement", scan.Table.Asset)
+	}
+	p.write("(SELECT ", strings.Join(outputs, ", "), " FROM ", source, ")")
+	p.alias(nil)
+}
+
+func (p *printer) series(series *tree.Series) {
+	p.write("(SELECT ", ducksql.Cast("element", series.Call.Type), ", place FROM ")
+	p.template(series.Call)
+	p.write(" WITH ORDINALITY AS series(element, place))")
+}

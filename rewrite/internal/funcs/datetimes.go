@@ -1,0 +1,101 @@
+package funcs
+
+import (
+	"strings"
+
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/rewrite/internal/tree"
+)
+
+// zoned turns an instant into the session's wall time, and back. The engine
+// itself stays in UTC, because its connections are shared.
+func zoned(template string) string { return "timezone($Z, " + template + ")" }
+
+func datetimes(t table) {
+	t.def("+(date, int4) date", "$1 + $2")
+	t.def("+(int4, date) date", "$2 + $1")
+	t.def("-(date, int4) date", "$1 - $2")
+	t.def("-(date, date) int4", typed("$1 - $2"))
+	t.def("+(date, time) timestamp", "$1 + $2")
+	t.each("timestamp timestamptz", tree.Scalar, "-(T, T) interval", "CAST($1 AS TIMESTAMP) - CAST($2 AS TIMESTAMP)")
+	t.def("-(time, time) interval", "to_microseconds(epoch_us($1) - epoch_us($2))")
+	t.def("-(interval) interval", "- $1")
+	t.def("*(interval, float8) interval", "$1 * $2")
+	t.def("*(float8, interval) interval", "$2 * $1")
+	t.def("/(interval, float8) interval", "$1 / $2")
+	for _, op := range []string{"+", "-"} {
+		t.def(op+"(date, interval) timestamp", typed("$1")+" "+op+" $2")
+		t.each("timestamp time interval", tree.Scalar, op+"(T, interval) T", "$1 "+op+" $2")
+		t.def(op+"(timestamptz, interval) timestamptz", shifted("$1", op, "$2"))
+	}
+	t.def("+(interval, date) timestamp", typed("$2")+" + $1")
+	t.each("timestamp time", tree.Scalar, "+(interval, T) T", "$2 + $1")
+	t.def("+(interval, timestamptz) timestamptz", shifted("$2", "+", "$1"))
+
+	t.def("make_date(int4, int4, int4) date",
+		unless("$1 < 1", pg.DatetimeFieldOverflow, "date field value out of range", "make_date($1, $2, $3)"))
+	t.def("to_timestamp(float8) timestamptz", "to_timestamp($1)")
+	t.each("date timestamp timestamptz", tree.Scalar, "isfinite(T) bool", "isfinite($1)")
+	t.def("timezone(text, timestamptz) timestamp", "timezone($1, $2)")
+	t.def("timezone(text, timestamp) timestamptz", "timezone($1, $2)")
+}
+
+// shifted moves an instant by months and days on the wall clock, and by the
+// rest of an interval in elapsed time.
+func shifted(instant, op, span string) string {
+	calendar := "(to_months(CAST(12 * year(" + span + ") + month(" + span + ") AS INTEGER)) + to_days(CAST(day(" + span + ") AS INTEGER)))"
+	return "CASE WHEN $Z = 'UTC' OR " + calendar + " = INTERVAL 0 DAY THEN " + instant + " " + op + " " + span +
+		" ELSE " + zoned(zoned(instant)+" "+op+" "+calendar) + " " + op + " (" + span + " - " + calendar + ") END"
+}
+
+// fieldFunctions take a field, such as 'month', that selects the entry: it is
+// named function:field, and has no argument for the field.
+var fieldFunctions = []string{"date_trunc", "extract", "date_part"}
+
+func fields(t table) {
+	for _, field := range strings.Fields("millisecond second minute hour") {
+		truncated := "date_trunc('" + field + "', " + zoned("$1") + ")"
+		t.def("date_trunc:"+field+"(timestamp) timestamp", "date_trunc('"+field+"', $1)")
+		t.def("date_trunc:"+field+"(timestamptz) timestamptz", "CASE WHEN isfinite($1) THEN $1 - ("+zoned("$1")+" - "+truncated+") ELSE $1 END")
+	}
+	for _, field := range strings.Fields("day week month quarter year decade") {
+		t.def("date_trunc:"+field+"(timestamp) timestamp", typed("date_trunc('"+field+"', $1)"))
+		t.def("date_trunc:"+field+"(timestamptz) timestamptz", zoned("CAST(date_trunc('"+field+"', "+zoned("$1")+") AS TIMESTAMP)"))
+	}
+
+	part := func(types, field, rule, template string) {
+		for word := range strings.FieldsSeq(types) {
+			value := template
+			if word == "timestamptz" && field != "epoch" {
+				value = strings.ReplaceAll(template, "$1", zoned("$1"))
+			}
+			t.def("extract:"+field+"("+word+") decimal:"+rule, typed(value))
+			t.def("date_part:"+field+"("+word+") float8", typed(value))
+		}
+	}
+	const timestamps = " timestamp timestamptz"
+	for _, field := range strings.Fields("year month day") {
+		part("date interval"+timestamps, field, "field", "date_part('"+field+"', $1)")
+	}
+	for _, field := range strings.Fields("millennium century decade quarter week isoyear dow isodow doy") {
+		part("date"+timestamps, field, "field", "date_part('"+field+"', $1)")
+	}
+	for _, field := range strings.Fields("hour minute microsecond") {
+		part("time interval"+timestamps, field, "field", "date_part('"+field+"', $1)")
+	}
+	part("time interval"+timestamps, "second", "micros", "date_part('microsecond', $1) * 0.000001")
+	part("time interval"+timestamps, "millisecond", "millis", "date_part('microsecond', $1) * 0.001")
+	part("date", "epoch", "field", "epoch($1)")
+	part("time"+timestamps, "epoch", "micros", "epoch_us($1) * 0.000001")
+	// A year of an interval has 365.25 days, and a month 30.
+	part("interval", "epoch", "micros", "(epoch_us($1) + year($1) * 453600000000) * 0.000001")
+}
+
+// canonicalField gives the table's name for a field as users spell it.
+func canonicalField(field string) string {
+	field = strings.ToLower(field)
+	if other, ok := map[string]string{"centuries": "century", "millennia": "millennium"}[field]; ok {
+		return other
+	}
+	return strings.TrimSuffix(field, "s")
+}

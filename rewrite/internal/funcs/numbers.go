@@ -1,0 +1,63 @@
+package funcs
+
+import (
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/rewrite/internal/tree"
+)
+
+const integers = "int2 int4 int8"
+
+func arithmetic(t table) {
+	for _, op := range []string{"+", "-", "*"} {
+		t.each(integers+" numeric float4 float8", tree.Scalar, op+"(T, T) T", "$1 "+op+" $2")
+	}
+	t.def("+(decimal, decimal) decimal:add", typed("$1 + $2"))
+	t.def("-(decimal, decimal) decimal:add", typed("$1 - $2"))
+	t.def("*(decimal, decimal) decimal:multiply", typed("$1 * $2"))
+	t.each(integers, tree.Scalar, "/(T, T) T", "$1 // $2")
+	t.each("numeric float4 float8", tree.Scalar, "/(T, T) T", "$1 / $2")
+	// As whole numbers both sides are exact floats, so 0.3 / 0.1 is 3.
+	t.def("/(decimal, decimal) numeric", "round(CAST($1 AS DOUBLE) * $P) / round(CAST($2 AS DOUBLE) * $P)")
+	t.each(integers, tree.Scalar, "%,mod(T, T) T", "$1 % $2")
+	t.def("%,mod(decimal, decimal) decimal:common", typed("$1 % $2"))
+	for _, op := range []string{"+", "-", "*", "/"} {
+		t.def(op+"(float4, float8) float8", "CAST($1 AS DOUBLE) "+op+" $2")
+		t.def(op+"(float8, float4) float8", "$1 "+op+" CAST($2 AS DOUBLE)")
+	}
+	for name, template := range map[string]string{"-": "- $1", "+": "$1", "abs,@": "abs($1)"} {
+		t.each(integers+" numeric float4 float8", tree.Scalar, name+"(T) T", template)
+		t.def(name+"(decimal) decimal:same", template)
+	}
+	t.each(integers, tree.Scalar, "&(T, T) T", "$1 & $2")
+	t.each(integers, tree.Scalar, "|(T, T) T", "$1 | $2")
+	t.each(integers, tree.Scalar, "#(T, T) T", "xor($1, $2)")
+	t.each(integers, tree.Scalar, "~(T) T", "~ $1")
+}
+
+func mathematics(t table) {
+	for names, function := range map[string]string{"ceil,ceiling": "ceil", "floor": "floor", "trunc": "trunc", "sign": "sign"} {
+		t.def(names+"(float8) float8", typed(function+"($1)"))
+		t.def(names+"(decimal) decimal:whole", typed(function+"($1)"))
+	}
+	t.def("round(float8) float8", "round_even($1, 0)")
+	t.def("round(decimal) decimal:whole", typed("round($1)"))
+	t.def("round(decimal, int4) decimal:places", typed("round($1, $2)"))
+	t.def("trunc(decimal, int4) decimal:places", typed("trunc($1, $2)"))
+
+	const floats, overflow = "numeric float8", "value out of range: overflow"
+	t.each(floats, tree.Scalar, "sqrt(T) T", "sqrt($1)")
+	t.each(floats, tree.Scalar, "ln(T) T", "ln($1)")
+	t.each(floats, tree.Scalar, "log,log10(T) T", "log10($1)")
+	t.def("log(numeric, numeric) numeric", "ln($2) / ln($1)")
+	t.each(floats, tree.Scalar, "exp(T) T",
+		unless("isfinite($1) AND $1 NOT BETWEEN -745 AND 709.78", pg.NumericValueOutOfRange, overflow, "exp($1)"))
+	t.each(floats, tree.Scalar, "power,pow,^(T, T) T",
+		unless("$1 < 0 AND $2 <> floor($2)", pg.InvalidArgumentForPower, "a negative number raised to a non-integer power yields a complex result",
+			unless("isinf(pow($1, $2)) AND isfinite($1) AND isfinite($2)", pg.NumericValueOutOfRange, overflow, "pow($1, $2)")))
+	for _, name := range []string{"cbrt", "sin", "cos", "tan", "asin", "acos", "atan", "degrees", "radians"} {
+		t.def(name+"(float8) float8", name+"($1)")
+	}
+	t.def("atan2(float8, float8) float8", "atan2($1, $2)")
+	t.def("pi() float8", "pi()")
+	t.add(tree.Func{DuckDB: "random()", Volatile: true}, "random() float8")
+}

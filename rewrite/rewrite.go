@@ -1,0 +1,110 @@
+// Package rewrite turns PostgreSQL's SQL into the engine's. It binds a statement
+// into a typed tree, tells what that reads, and prints it anew, so the user's
+// text never reaches the engine. It knows no policy.
+package rewrite
+
+import (
+	"cmp"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/pg/command"
+	"github.com/douane-gateway/douane/internal/relation"
+	"github.com/douane-gateway/douane/rewrite/internal/bind"
+	"github.com/douane-gateway/douane/rewrite/internal/cells"
+	"github.com/douane-gateway/douane/rewrite/internal/duckdb"
+	"github.com/douane-gateway/douane/rewrite/internal/funcs"
+	"github.com/douane-gateway/douane/rewrite/internal/parse"
+	"github.com/douane-gateway/douane/rewrite/internal/reads"
+	"github.com/douane-gateway/douane/rewrite/internal/tree"
+)
+
+// Statement is one parsed statement. It can be bound any number of times.
+type Statement struct {
+	command.Command
+	parsed parse.Statement
+	source string // the whole text, which positions in errors refer to
+}
+
+// Parse splits SQL into statements. Input too long or deep to parse safely is refused.
+func Parse(sql string) ([]*Statement, error) {
+	parsed, err := parse.Split(sql)
+	statements := make([]*Statement, len(parsed))
+	for i, statement := range parsed {
+		statements[i] = &Statement{statement.Command, statement, sql}
+	}
+	return statements, err
+}
+
+// Query is a bound statement.
+type Query struct {
+	Columns []pg.Column
+	Params  []pg.Type
+
+	root  *tree.Select
+	typer *funcs.Typer
+}
+
+// Bind resolves the names and types of a statement that holds a query.
+func (s *Statement) Bind(env relation.Env) (*Query, error) {
+	if s.parsed.Query == nil {
+		return nil, cmp.Or(s.Refusal, error(pg.Errorf(pg.FeatureNotSupported, "the statement is not a query")))
+	}
+	typer := &funcs.Typer{Zone: cmp.Or(env.Zone, time.UTC), Params: slices.Clone(env.ParamTypes)}
+	root, err := bind.Select(s.parsed.Query, env, typer)
+	if err != nil {
+		if err.Position > 0 {
+			err.Position = utf8.RuneCountInString(s.source[:min(err.Position-1, len(s.source))]) + 1
+		}
+		return nil, err
+	}
+	for i, param := range typer.Params {
+		if param.Kind == pg.Unknown {
+			typer.Params[i] = pg.Text.Type()
+		}
+	}
+	if !slices.Equal(typer.Params, env.ParamTypes) {
+		env.ParamTypes = typer.Params // bind as each execution will
+		return s.Bind(env)
+	}
+	query := &Query{Params: typer.Params, root: root, typer: typer}
+	for _, column := range root.Columns {
+		query.Columns = append(query.Columns, pg.Column{Name: column.Name, Type: column.Type})
+	}
+	return query, nil
+}
+
+// Reads tells what the query does with each table.
+func (q *Query) Reads() []relation.Read {
+	all := reads.Of(q.root)
+	fits := cells.Fits(q.root, q.typer)
+	for i := range all {
+		if fit, matched := fits[all[i].Asset]; matched && all[i].Part == relation.Rows {
+			all[i].CellsFit, all[i].Misfit, all[i].Rivals = fit.Misfit == "", fit.Misfit, fit.Rivals
+		}
+	}
+	return all
+}
+
+// Print gives the engine's SQL. source gives the FROM item that holds a table,
+// or "" for one that may not be read. The assets in fromCells are read as their
+// allowed rows plus their cells.
+func (q *Query) Print(source func(*relation.Table) string, fromCells []string) (plan relation.Plan, err error) {
+	failure := tree.Try(func() {
+		root, zone := q.root, q.typer.Zone.String()
+		var probes []cells.Probe
+		if len(fromCells) > 0 {
+			root, probes = cells.Rewrite(root, fromCells, q.typer)
+		}
+		plan.SQL = duckdb.Print(root, source, zone)
+		for _, probe := range probes {
+			plan.Probes = append(plan.Probes, relation.Probe{SQL: duckdb.Print(probe.Query, source, zone), Gaps: probe.Gaps})
+		}
+	})
+	if failure != nil {
+		return relation.Plan{}, failure
+	}
+	return plan, nil
+}
