@@ -88,19 +88,18 @@ func (q *Query) Reads() []relation.Read {
 	return all
 }
 
-// Print gives the engine's SQL. source gives the FROM item that holds a table,
-// or "" for one that may not be read. The assets in fromCells are read as their
+// Print gives the engine's SQL. The assets in fromCells are read as their
 // allowed rows plus their cells.
-func (q *Query) Print(source func(*relation.Table) string, fromCells []string) (plan relation.Plan, err error) {
+func (q *Query) Print(sources relation.Sources, fromCells []string) (plan relation.Plan, err error) {
 	failure := tree.Try(func() {
 		root, zone := q.root, q.typer.Zone.String()
 		var probes []cells.Probe
 		if len(fromCells) > 0 {
 			root, probes = cells.Rewrite(root, fromCells, q.typer)
 		}
-		plan.SQL = duckdb.Print(root, source, zone)
+		plan.SQL = duckdb.Print(root, sources, zone)
 		for _, probe := range probes {
-			plan.Probes = append(plan.Probes, relation.Probe{SQL: duckdb.Print(probe.Query, source, zone), Gaps: probe.Gaps})
+			plan.Probes = append(plan.Probes, relation.Probe{SQL: duckdb.Print(probe.Query, sources, zone), Gaps: probe.Gaps})
 		}
 	})
 	if failure != nil {

@@ -30,13 +30,13 @@ func Find(stateDir, id string) (Record, error) {
 	for len(segments) > 0 {
 		middle := len(segments) / 2
 		path := state.path(segmentFile(segments[middle]))
-		line, passed, err := searchSegment(path, id)
+		line, after, err := searchSegment(path, id)
 		switch {
 		case err != nil:
 			return Record{}, unreadable(path, err)
 		case line != nil:
 			return checkedRecord(path, line)
-		case passed:
+		case after > 0:
 			segments = segments[middle+1:]
 		default:
 			segments = segments[:middle]
@@ -45,12 +45,12 @@ func Find(stateDir, id string) (Record, error) {
 	return Record{}, ErrNotFound
 }
 
-// searchSegment returns the line with this id, or else whether the segment
-// holds an earlier id.
-func searchSegment(path, id string) (found []byte, passed bool, err error) {
+// searchSegment returns the line with this id, if it is there, and the offset at
+// which later ids start.
+func searchSegment(path, id string) (found []byte, after int64, err error) {
 	file, size, err := openWithSize(path)
 	if err != nil {
-		return nil, false, err
+		return nil, 0, err
 	}
 	defer file.Close()
 	// The line starts at an offset in [low, high), if it is here.
@@ -61,21 +61,22 @@ func searchSegment(path, id string) (found []byte, passed bool, err error) {
 			high = middle
 			continue
 		} else if err != nil {
-			return nil, false, err
+			return nil, 0, err
 		}
 		header, err := parseHeader(line)
 		switch {
 		case err != nil:
-			return nil, false, err
+			return nil, 0, err
 		case header.ID == id:
-			return line, false, nil
+			return line, start + int64(len(line)), nil
 		case header.ID < id:
-			low, passed = start+int64(len(line)), true
+			low = start + int64(len(line))
+			after = low
 		default:
 			high = middle
 		}
 	}
-	return nil, passed, nil
+	return nil, after, nil
 }
 
 // lineFrom returns the first whole line that starts in [from, before), or io.EOF.
@@ -127,4 +128,45 @@ func checkedRecord(path string, line []byte) (Record, error) {
 
 func unreadable(path string, err error) error {
 	return fmt.Errorf("reading %s: %w; `douane audit verify` names the first bad record", path, err)
+}
+
+// Following returns the first record after the one with this id that matches,
+// or ErrNotFound. It reads on from there, so it is quick when the match is near.
+func Following(stateDir, id string, matches func(Record) bool) (Record, error) {
+	state := stateFolder(stateDir)
+	segments, err := state.segments()
+	if err != nil {
+		return Record{}, err
+	}
+	for _, number := range segments {
+		path := state.path(segmentFile(number))
+		record, err := firstAfter(path, id, matches)
+		if err == nil {
+			return record, nil
+		} else if !errors.Is(err, io.EOF) {
+			return Record{}, unreadable(path, err)
+		}
+	}
+	return Record{}, ErrNotFound
+}
+
+func firstAfter(path, id string, matches func(Record) bool) (Record, error) {
+	_, after, err := searchSegment(path, id)
+	if err != nil {
+		return Record{}, err
+	}
+	file, size, err := openWithSize(path)
+	if err != nil {
+		return Record{}, err
+	}
+	defer file.Close()
+	for reader := bufio.NewReader(io.NewSectionReader(file, after, size-after)); ; {
+		line, err := readLine(reader, nil)
+		if err != nil {
+			return Record{}, err
+		}
+		if record, err := parseRecord(line); err != nil || matches(record) {
+			return record, err
+		}
+	}
 }

@@ -99,16 +99,17 @@ type Licence struct {
 
 // Exit is a way for data to leave.
 type Exit struct {
-	Name          string
-	UpTo          Tier
-	Clients       []string
-	UnredactedFor []string
-	ProtectFrom   *Tier
-	ProcessedIn   []string
-	Redact        bool
-	ProductsOnly  bool
-	AcceptedRisk  *AcceptedRisk
-	At            Position
+	Name           string
+	UpTo           Tier
+	Clients        []string
+	UnredactedFor  []string
+	ProtectFrom    *Tier
+	ProcessedIn    []string
+	Redact         bool
+	ProductsOnly   bool
+	RefusesPartial bool // partial: error
+	AcceptedRisk   *AcceptedRisk
+	At             Position
 }
 
 // AcceptedRisk records who accepted an exit that has no control, and why.

@@ -32,6 +32,21 @@ func Load(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the config folder: %w", err)
 	}
+	return readFiles(dir, names...).folder(dir)
+}
+
+// LoadServer reads douane.yaml alone. The Folder has only its Dir and Server.
+func LoadServer(dir string) (*Folder, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the config folder: %w", err)
+	}
+	r := readFiles(dir, serverFile)
+	folder := &Folder{Dir: absolute, Server: r.server()}
+	return folder, Join(r.mistakes.Err())
+}
+
+func readFiles(dir string, names ...string) *reader {
 	r := newReader(map[string]string{})
 	for _, name := range names {
 		text, err := readFile(filepath.Join(dir, filepath.FromSlash(name)))
@@ -40,7 +55,7 @@ func Load(dir string) (*Folder, error) {
 		}
 		r.files[name], r.unreadable[name] = text, err
 	}
-	return r.folder(dir)
+	return r
 }
 
 // Parse is Load on the Files of a Folder. It touches no disk.

@@ -108,7 +108,7 @@ func (lines idLines) read(f field) string {
 
 func (e entry) exit(exitOfClient map[string]string) *Exit {
 	o := e.called(fmt.Sprintf("exit %q", e.key)).object(
-		"up_to", "clients", "unredacted_for", "protect_from", "processed_in", "redact", "products_only", "accepted_risk")
+		"up_to", "clients", "unredacted_for", "protect_from", "processed_in", "redact", "products_only", "partial", "accepted_risk")
 	exit := &Exit{
 		Name:          e.key,
 		UnredactedFor: o.get("unredacted_for").texts(),
@@ -116,6 +116,7 @@ func (e entry) exit(exitOfClient map[string]string) *Exit {
 		At:            e.at,
 	}
 	exit.UpTo, _ = o.get("up_to").tier()
+	exit.RefusesPartial = o.get("partial").oneOf("notice", "error") == "error"
 	exit.Redact, _ = o.get("redact").flag()
 	exit.ProductsOnly, _ = o.get("products_only").flag()
 	if tier, ok := o.get("protect_from").tier(); ok {

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -63,13 +62,10 @@ func (r *reader) folder(dir string) (*Folder, error) {
 	f.Redaction = r.redaction(f.Server.Stage)
 	r.checkAggregatedColumns(f.Assets, f.Redaction)
 
-	if len(r.mistakes) == 0 {
-		return f, nil
+	if len(r.mistakes) > 0 {
+		return nil, r.mistakes.sorted()
 	}
-	slices.SortStableFunc(r.mistakes, func(a, b Mistake) int {
-		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
-	})
-	return nil, r.mistakes
+	return f, nil
 }
 
 // checkFileNames reports files that are missing or would be ignored, and gives

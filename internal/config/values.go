@@ -1,8 +1,11 @@
 package config
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -75,4 +78,25 @@ func (f *Folder) Path(written string) string {
 		return written
 	}
 	return filepath.Join(f.Dir, written)
+}
+
+// Join gives the mistakes in all the errors as one, in the order of their lines.
+// Any other error comes first, by itself.
+func Join(errs ...error) error {
+	var all Mistakes
+	for _, err := range errs {
+		mistakes, ok := errors.AsType[Mistakes](err)
+		if err != nil && !ok {
+			return err
+		}
+		all = append(all, mistakes...)
+	}
+	return slices.Compact(all.sorted()).Err()
+}
+
+func (m Mistakes) sorted() Mistakes {
+	slices.SortStableFunc(m, func(a, b Mistake) int {
+		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
+	})
+	return m
 }

@@ -2,9 +2,9 @@ package pg
 
 // Value is a constant or parameter, in one spelling per value.
 type Value struct {
-	Null     bool
-	Text     string  // of a scalar; see ParseText
-	Elements []Value // of an array
+	Null     bool    `json:"null,omitempty"`
+	Text     string  `json:"text,omitempty"`     // of a scalar; see ParseText
+	Elements []Value `json:"elements,omitempty"` // of an array
 }
 
 // Int128 is a signed 128-bit integer, laid out as the engine holds it.
@@ -61,4 +61,9 @@ func (v *Vector) IsNull(row int) bool {
 type Batch struct {
 	Rows    int
 	Columns []Vector
+}
+
+// TextBatch is a batch of one text column.
+func TextBatch(lines []string) *Batch {
+	return &Batch{Rows: len(lines), Columns: []Vector{{Bytes: func(row int) []byte { return []byte(lines[row]) }}}}
 }

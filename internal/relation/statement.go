@@ -22,6 +22,14 @@ type Env struct {
 	Describe   bool
 }
 
+// Sources tells the printer where tables are.
+type Sources interface {
+	// From gives the FROM item that holds a table, or "" if it may not be read.
+	From(*Table) string
+	// With gives the WITH items that the FROM items so far depend on.
+	With() []string
+}
+
 // Plan is a statement in the engine's SQL. Its columns are named as a table's.
 type Plan struct {
 	SQL    string

@@ -17,19 +17,20 @@ const maxBytes = 16 << 20
 
 type printer struct {
 	strings.Builder
-	source func(*relation.Table) string
-	zone   string
-	used   map[*tree.Column]bool
-	names  map[*tree.Column]string
-	ctes   map[*tree.CTE]string
-	items  int
+	sources relation.Sources
+	zone    string
+	used    map[*tree.Column]bool
+	names   map[*tree.Column]string
+	ctes    map[*tree.CTE]string
+	items   int
 }
 
-// Print gives the SQL for a block, whose columns it names as a table's. source
-// gives the FROM item that holds a table.
-func Print(block *tree.Select, source func(*relation.Table) string, zone string) string {
+const with = "WITH RECURSIVE "
+
+// Print gives the SQL for a block, whose columns it names as a table's.
+func Print(block *tree.Select, sources relation.Sources, zone string) string {
 	p := &printer{
-		source: source, zone: ducksql.String(zone),
+		sources: sources, zone: ducksql.String(zone),
 		used: map[*tree.Column]bool{}, names: map[*tree.Column]string{}, ctes: map[*tree.CTE]string{},
 	}
 	tree.Refs(func(column *tree.Column) { p.used[column] = true }).Select(block)
@@ -37,7 +38,14 @@ func Print(block *tree.Select, source func(*relation.Table) string, zone string)
 		p.names[column] = relation.EngineColumn(i)
 	}
 	p.block(block)
-	return p.String()
+	views := strings.Join(sources.With(), ", ")
+	if views == "" {
+		return p.String()
+	}
+	if own, ok := strings.CutPrefix(p.String(), with); ok {
+		return with + views + ", " + own
+	}
+	return with + views + " " + p.String()
 }
 
 func (p *printer) write(parts ...string) {
@@ -82,7 +90,7 @@ func (p *printer) subquery(block *tree.Select) {
 }
 
 func (p *printer) block(s *tree.Select) {
-	list(p, "WITH RECURSIVE ", ", ", s.With, p.cte)
+	list(p, with, ", ", s.With, p.cte)
 	// By its name, so that it is evaluated once.
 	outputOrExpr := func(e *tree.Expr) {
 		if i := tree.Index(s.Outputs, e); i >= 0 {
@@ -217,7 +225,7 @@ func (p *printer) scan(scan *tree.Scan) {
 	if outputs == nil {
 		outputs = []string{"NULL"}
 	}
-	source := p.source(scan.Table)
+	source := p.sources.From(scan.Table)
 	if source == "" {
 		tree.Failf(pg.InternalError, "internal error: %s was not cleared for this statement", scan.Table.Asset)
 	}

@@ -67,49 +67,12 @@ func finite(template string) string {
 	return unless("NOT isfinite($1)", pg.FeatureNotSupported, "NaN and infinity are not supported as numeric", template)
 }
 
-// The spellings that mean the same to PostgreSQL and DuckDB. DuckDB accepts
-// more, such as '1.5' for an integer.
-const (
-	decimalText = `[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?`
-	dateText    = `\d\d\d\d-\d\d?-\d\d?`
-	timeText    = `\d\d?:\d\d(:\d\d(\.\d\d?\d?\d?\d?\d?)?)?`
-	localText   = dateText + `([ T]` + timeText + `)?`
-	offsetText  = dateText + `[ T]\d\d:\d\d:\d\d(\.\d\d?\d?\d?\d?\d?)?(Z|[+-]\d\d(:\d\d)?)`
-)
-
 func fromText(to pg.Type) string {
-	const trimmed = `trim($1, ' ' || chr(9) || chr(10) || chr(13))`
-	when := func(pattern, result string) string {
-		return " WHEN regexp_full_match(" + trimmed + ", " + ducksql.String(pattern) + ") THEN " + result
-	}
-	code, arms := pg.InvalidTextRepresentation, ""
+	code := pg.InvalidTextRepresentation
 	if to.IsDatetime() || to.Is(pg.Time) {
 		code = pg.InvalidDatetimeFormat
 	}
-	switch to.Kind {
-	case pg.Int2, pg.Int4, pg.Int8:
-		arms = when(`[+-]?\d+`, typed(trimmed))
-	case pg.Numeric:
-		arms = when(decimalText, typed(trimmed))
-	case pg.Float4, pg.Float8:
-		arms = when(decimalText+`|(?i)nan|[+-]?inf(inity)?`, typed(trimmed))
-	case pg.Bool:
-		arms = when(`(?i)t|tr|tru|true|y|ye|yes|on|1`, "true") + when(`(?i)f|fa|fal|fals|false|n|no|of|off|0`, "false")
-	case pg.Date:
-		arms = when(localText+"|"+offsetText, typed("regexp_extract($1, '"+dateText+"')"))
-	case pg.Time:
-		arms = when(timeText, typed(trimmed))
-	case pg.Timestamp:
-		arms = when(localText, typed(trimmed))
-	case pg.Timestamptz:
-		arms = when(localText, zoned("CAST("+trimmed+" AS TIMESTAMP)")) + when(offsetText, typed(trimmed))
-	case pg.UUID:
-		arms = when(`[[:xdigit:]-]+`, typed("$1"))
-	default:
-		return ""
-	}
-	message := `'invalid input syntax for type ` + to.Name() + `: "' || $1 || '"'`
-	return "CASE WHEN $1 IS NULL THEN NULL" + arms + " ELSE " + ducksql.Raise(code, message) + " END"
+	return ducksql.FromText("$1", to, "$Z", ducksql.Raise(code, `'invalid input syntax for type `+to.Name()+`: "' || $1 || '"'`))
 }
 
 func toText(from pg.Type) string {

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/douane-gateway/douane/internal/check"
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/explain"
+)
+
+func checkCommand(o *options) *cobra.Command {
+	return &cobra.Command{
+		Use:   "check",
+		Short: "Validate the config against the data",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			folder, err := config.Load(o.dir)
+			if err != nil {
+				return err
+			}
+			result, err := check.Run(cmd.Context(), folder, time.Now())
+			if err != nil {
+				return err
+			}
+			lines := append(itemLines("finding", result.Findings), itemLines("note", result.Notes)...)
+			lines = append(lines, fmt.Sprintf("%s checked: %s, %s.",
+				counted(len(folder.Assets), "asset"), counted(len(result.Findings), "finding"), counted(len(result.Notes), "note")))
+			return o.print(result, lines, len(result.Findings) > 0)
+		},
+	}
+}
+
+func itemLines(level string, items []check.Item) (lines []string) {
+	for _, item := range items {
+		about := strings.TrimSuffix(item.Kind+" in "+item.Asset, " in ")
+		lines = append(lines, explain.Printable(fmt.Sprintf("%s: %s: %s: %s", item.At, level, about, item.Message)))
+	}
+	return lines
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/demo"
+	"github.com/douane-gateway/douane/internal/issuer"
+)
+
+func demoCommand(o *options) *cobra.Command {
+	var dir string
+	var once bool
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Start a gateway and an issuer on loopback, show a tour, and serve",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if dir == "" && cmd.Flags().Changed("config") {
+				dir = o.dir
+			}
+			signals := watchSignals()
+			running, err := demo.Start(signals.ctx, dir, logger)
+			if err != nil {
+				return err
+			}
+			if err := running.Tour(signals.ctx, os.Stdout, program()); err != nil || once {
+				return errors.Join(err, running.Shutdown())
+			}
+			fmt.Fprintf(os.Stderr, "\nServing SQL on %s and HTTP on %s until Ctrl-C.\n", running.Server.SQLAddress, running.Server.HTTPAddress)
+			return signals.run(running, running.Folder.Dir)
+		},
+	}
+	cmd.Flags().StringVar(&dir, "dir", "", "serve this config `folder`, with its people.yaml as the identities")
+	cmd.Flags().BoolVar(&once, "once", false, "exit after the tour")
+	return cmd
+}
+
+// program is what the user would type to run douane again.
+func program() string {
+	if strings.Contains(os.Args[0], "go-build") {
+		return "go run ./cmd/douane"
+	}
+	return os.Args[0]
+}
+
+func tokenCommand(o *options) *cobra.Command {
+	var request issuer.Request
+	var address string
+	cmd := &cobra.Command{
+		Use:   "token --as PERSON",
+		Short: "Print a token from the running demo's issuer",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if request.Person == "" {
+				return errors.New("name a person of the demo with --as; for a real gateway, get the token from its issuer")
+			}
+			if !cmd.Flags().Changed("issuer") {
+				if folder, err := config.LoadServer(o.dir); err == nil {
+					address = demo.IssuerFor(folder.Server)
+				} else if cmd.Flags().Changed("config") {
+					return err
+				}
+			}
+			token, err := issuer.Fetch(cmd.Context(), address, request)
+			if err != nil {
+				return err
+			}
+			return o.print(map[string]string{"token": token}, []string{token}, false)
+		},
+	}
+	cmd.Flags().StringVar(&request.Person, "as", "", "the id of a `person` in the demo's people.yaml")
+	cmd.Flags().StringVar(&request.Place, "place", "", "a country `code`, if not the person's own place")
+	cmd.Flags().StringVar(&request.Client, "client", "", "the OAuth `client` that the token is for")
+	cmd.Flags().StringVar(&address, "issuer", demo.DefaultIssuer, "the `URL` of the demo's issuer, if the config does not give it")
+	return cmd
+}

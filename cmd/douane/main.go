@@ -1,0 +1,94 @@
+// Command douane is a gateway that speaks the PostgreSQL protocol in front of
+// DuckDB, and enforces one export-control policy on every statement.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// errFinding ends a command whose result, already printed, is a finding.
+var errFinding = errors.New("a finding")
+
+const (
+	exitFinding = 1
+	exitUsage   = 2
+)
+
+func main() {
+	err := rootCommand().Execute()
+	if errors.Is(err, errFinding) {
+		os.Exit(exitFinding)
+	}
+	if err != nil {
+		report(err)
+		os.Exit(exitUsage)
+	}
+}
+
+func report(err error) {
+	if _, ok := errors.AsType[config.Mistakes](err); ok {
+		fmt.Fprintln(os.Stderr, err)
+		return
+	}
+	fmt.Fprintln(os.Stderr, "douane:", err)
+	if known, ok := errors.AsType[*pg.Error](err); ok && known.Hint != "" {
+		fmt.Fprintln(os.Stderr, "hint:", known.Hint)
+	}
+}
+
+// options are the flags of every command.
+type options struct {
+	dir  string
+	json bool
+}
+
+func rootCommand() *cobra.Command {
+	o := &options{}
+	root := &cobra.Command{
+		Use:           "douane",
+		Short:         "An export-control gateway for analytic SQL",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().StringVarP(&o.dir, "config", "c", ".", "the config `folder`")
+	root.PersistentFlags().BoolVar(&o.json, "json", false, "print the result as one JSON value")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(demoCommand(o), serveCommand(o), tokenCommand(o), checkCommand(o), decideCommand(o), explainCommand(o), auditCommand(o))
+	return root
+}
+
+// print gives a command's result, and errFinding if it is one.
+func (o *options) print(value any, lines []string, finding bool) error {
+	var err error
+	if o.json {
+		encoder := json.NewEncoder(os.Stdout)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(value)
+	} else {
+		_, err = fmt.Println(strings.Join(lines, "\n"))
+	}
+	if err == nil && finding {
+		return errFinding
+	}
+	return err
+}
+
+// counted is "1 note" or "2 notes".
+func counted[N int | uint64](count N, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/server"
+)
+
+func serveCommand(o *options) *cobra.Command {
+	return &cobra.Command{
+		Use:   "serve",
+		Short: "Run the gateway; SIGHUP reloads the config, SIGTERM drains",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			signals := watchSignals()
+			folder, err := config.Load(o.dir)
+			if err != nil {
+				return err
+			}
+			running, err := server.Start(signals.ctx, folder, logger)
+			if err != nil {
+				return err
+			}
+			logger.Info("serving", "sql", running.SQLAddress, "http", running.HTTPAddress)
+			return signals.run(running, o.dir)
+		},
+	}
+}
+
+var logger = slog.New(slog.NewTextHandler(os.Stderr, nil))
+
+type gateway interface {
+	Reload(context.Context, *config.Folder) error
+	Shutdown() error
+}
+
+type signals struct {
+	ctx    context.Context // ends at SIGINT or SIGTERM
+	stop   context.CancelFunc
+	reload chan os.Signal
+}
+
+// watchSignals comes before the start, so that an early SIGHUP does not end the process.
+func watchSignals() signals {
+	s := signals{reload: make(chan os.Signal, 1)}
+	signal.Notify(s.reload, syscall.SIGHUP)
+	s.ctx, s.stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	return s
+}
+
+func (s signals) run(running gateway, dir string) error {
+	for {
+		select {
+		case <-s.reload:
+			folder, err := config.Load(dir)
+			if err == nil {
+				err = running.Reload(s.ctx, folder)
+			}
+			if err == nil {
+				logger.Info("reloaded the config")
+				continue
+			}
+			fmt.Fprintln(os.Stderr, err)
+			logger.Error("the config was not reloaded, and the old one stays in force")
+		case <-s.ctx.Done():
+			s.stop() // a second signal ends the process at once
+			logger.Info("draining")
+			return running.Shutdown()
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package ducksql
+
+import "github.com/douane-gateway/douane/internal/pg"
+
+// The spellings that mean the same to PostgreSQL and DuckDB. DuckDB accepts
+// more, such as '1.5' for an integer.
+const (
+	decimalText = `[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?`
+	dateText    = `\d\d\d\d[-/]\d\d?[-/]\d\d?`
+	secondsText = `:\d\d(\.\d\d?\d?\d?\d?\d?)?`
+	timeText    = `\d\d?:\d\d(` + secondsText + `)?`
+	localText   = dateText + `([ T]` + timeText + `)?`
+	offsetText  = dateText + `[ T]\d\d:\d\d` + secondsText + `(Z|[+-]\d\d(:\d\d)?)`
+)
+
+// Matches tells whether text, less the space around it, is all of a pattern.
+func Matches(text, pattern string) string {
+	return "regexp_full_match(" + text + ", " + String(`\s*(?:`+pattern+`)\s*`) + ")"
+}
+
+// FromText reads a text expression as a type, and is otherwise where the text is
+// not such a value. zone is for an instant without an offset. It gives "" for a
+// type that cannot be read.
+func FromText(text string, to pg.Type, zone, otherwise string) string {
+	when := func(pattern, result string) string { return " WHEN " + Matches(text, pattern) + " THEN " + result }
+	var arms string
+	switch cast := Cast(text, to); {
+	case to.IsInteger():
+		arms = when(`[+-]?\d+`, cast)
+	case to.Is(pg.Numeric):
+		arms = when(decimalText, cast)
+	case to.Is(pg.Float4, pg.Float8):
+		arms = when(decimalText+`|(?i)nan|[+-]?inf(inity)?`, cast)
+	case to.Is(pg.Bool):
+		arms = when(`(?i)t|tr|tru|true|y|ye|yes|on|1`, "true") + when(`(?i)f|fa|fal|fals|false|n|no|of|off|0`, "false")
+	case to.Is(pg.Date):
+		arms = when(dateText, cast) + when(localText+"|"+offsetText, Cast("regexp_extract("+text+", "+String(dateText)+")", to))
+	case to.Is(pg.Time):
+		arms = when(timeText, cast)
+	case to.Is(pg.Timestamp):
+		arms = when(localText, cast)
+	case to.Is(pg.Timestamptz):
+		arms = when(offsetText, cast) + when(localText, "timezone("+zone+", "+Cast(text, pg.Timestamp.Type())+")")
+	case to.Is(pg.UUID):
+		arms = when(`[[:xdigit:]-]+`, cast)
+	default:
+		return ""
+	}
+	return "CASE WHEN " + text + " IS NULL THEN NULL" + arms + " ELSE " + otherwise + " END"
+}

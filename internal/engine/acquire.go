@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/engine/internal/source"
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// Input is an asset to be stored: a source, or a view computed from all rows.
+type Input struct {
+	Folder *config.Folder
+	Asset  *config.Asset
+	// For a view: its SQL, over versions that the caller holds, and its columns.
+	SQL     string
+	Columns []pg.Column
+}
+
+// definition identifies all in the config that shapes the stored data.
+func (in Input) definition() string {
+	asset := in.Asset
+	parts := []string{fmt.Sprint(storageFormat), asset.Name}
+	if asset.From != nil {
+		parts = append(parts, asset.From.Path, asset.From.Table)
+	}
+	for _, column := range asset.Columns {
+		parts = append(parts, column.Name, column.Type.String())
+	}
+	for _, rule := range asset.Rows {
+		parts = append(parts, "", "rows", rule.Column.Name)
+		for _, value := range rule.Values {
+			parts = append(parts, value.Value.Name, fmt.Sprint(len(value.Controls)))
+			for _, control := range value.Controls {
+				parts = append(parts, control.Name)
+			}
+		}
+	}
+	if cells := asset.Aggregate; cells != nil {
+		parts = append(parts, "", "cells", fmt.Sprint(in.Folder.Policy.MinEntities, len(cells.Dimensions)), cells.Entity.Name)
+		for _, dimension := range cells.Dimensions {
+			parts = append(parts, dimension.Column.Name, dimension.Grain)
+		}
+		for _, measure := range cells.Measures {
+			parts = append(parts, measure.Name)
+		}
+	}
+	return digest(parts...)
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return hex.EncodeToString(sum[:16])
+}
+
+// slot holds the current version for one definition of an asset.
+type slot struct {
+	current *Version
+	latest  *attempt
+}
+
+// attempt is one try at loading a version. Those who need it wait for the same one.
+type attempt struct {
+	id    string
+	done  chan struct{}
+	err   error
+	ended time.Time
+}
+
+const (
+	retryAfter    = 2 * time.Second // a source that failed is not read again for each statement
+	longestWriter = 10 * time.Second
+)
+
+var errUnsettled = errors.New("the source is still being written; try again when that is done")
+
+// Acquire gives the newest whole version of an asset, splitting its data if that
+// has changed. While the source is being written, that is the version before.
+// Its errors are for the operator: they may quote data.
+func (e *Engine) Acquire(ctx context.Context, in Input) (*Version, error) {
+	definition := in.definition()
+	for started := time.Now(); ; {
+		id, files := digest(definition, in.SQL), (*source.Files)(nil)
+		if in.Asset.From != nil {
+			var err error
+			if files, err = source.Find(in.Folder.Dir, in.Asset.From.Path); err != nil {
+				return nil, in.mistake(err)
+			}
+			id = digest(definition, files.Fingerprint)
+		}
+		version, pending := e.currentOrAttempt(definition, id, in, files)
+		if version != nil {
+			return version, nil
+		}
+		select {
+		case <-pending.done:
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+		unsettled := errors.Is(pending.err, errUnsettled)
+		if pending.id == id && (pending.err == nil || unsettled) {
+			if version := e.current(definition); version != nil {
+				return version, nil
+			}
+		}
+		if pending.id == id && pending.err != nil && (!unsettled || time.Since(started) > longestWriter) {
+			return nil, in.mistake(pending.err)
+		}
+		if unsettled {
+			time.Sleep(50 * time.Millisecond)
+		}
+	}
+}
+
+func (in Input) mistake(err error) error {
+	if _, ok := errors.AsType[config.Mistakes](err); ok {
+		return err
+	}
+	at := in.Asset.SQLAt
+	if in.Asset.From != nil {
+		at = in.Asset.From.At
+	}
+	return config.Mistakes{{At: at, Message: "the data of " + in.Asset.Name + ": " + forOperator(err)}}
+}
+
+func (e *Engine) current(definition string) *Version {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	s := e.slots[definition]
+	if s == nil || s.current == nil {
+		return nil
+	}
+	s.current.users++
+	return s.current
+}
+
+// currentOrAttempt gives the version if it is current, or else an attempt to wait
+// for: at this version, or at another that is already under way.
+func (e *Engine) currentOrAttempt(definition, id string, in Input, files *source.Files) (*Version, *attempt) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.slots[definition] == nil {
+		e.slots[definition] = &slot{}
+	}
+	s := e.slots[definition]
+	if s.current != nil && s.current.ID == id {
+		s.current.users++
+		return s.current, nil
+	}
+	if last := s.latest; last != nil {
+		failed := last.id == id && last.err != nil && !errors.Is(last.err, errUnsettled) && time.Since(last.ended) < retryAfter
+		if last.ended.IsZero() || failed {
+			return nil, last
+		}
+	}
+	// Apart from the statement that needs it, which may be cancelled.
+	pending := &attempt{id: id, done: make(chan struct{})}
+	s.latest = pending
+	e.loading.Go(func() {
+		loaded, err := e.load(id, in, files)
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if pending.err, pending.ended = err, time.Now(); err == nil {
+			s.replace(loaded)
+		}
+		close(pending.done)
+	})
+	return nil, pending
+}
+
+func (s *slot) replace(next *Version) {
+	if s.current != nil {
+		s.current.release()
+	}
+	s.current = next
+}
+
+// Keep drops the data of every asset but these, once it is no longer in use.
+func (e *Engine) Keep(inputs []Input) {
+	wanted := map[string]bool{}
+	for _, in := range inputs {
+		wanted[in.definition()] = true
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	var loading []string
+	for definition, s := range e.slots {
+		if s.latest.ended.IsZero() {
+			loading = append(loading, s.latest.id)
+		} else if !wanted[definition] {
+			s.replace(nil)
+			delete(e.slots, definition)
+		}
+	}
+	entries, _ := os.ReadDir(e.dataDir)
+	for _, entry := range entries {
+		if e.held[entry.Name()] == nil && !slices.Contains(loading, entry.Name()) {
+			e.discard(filepath.Join(e.dataDir, entry.Name()))
+		}
+	}
+}
+
+// discard takes a folder away at once, and deletes it without holding anyone up.
+// What is left after a failure goes at the next start.
+func (e *Engine) discard(dir string) {
+	if trash := filepath.Join(e.scratchDir, rand.Text()); os.Rename(dir, trash) == nil {
+		go func() { _ = os.RemoveAll(trash) }()
+	}
+}

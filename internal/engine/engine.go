@@ -1,0 +1,96 @@
+// Package engine keeps each asset's rows apart by class, and runs statements on
+// the classes that a requester may read. Only this package sees DuckDB.
+package engine
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/douane-gateway/douane/internal/ducksql"
+	"github.com/douane-gateway/douane/internal/engine/internal/duck"
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// Engine owns the data under a state folder.
+type Engine struct {
+	dataDir, scratchDir string
+	// db runs users' statements, and can reach no file outside dataDir. Sources
+	// are read by another database, which lives for one load.
+	db *duck.Database
+
+	life    context.Context // ends loads at Close
+	stop    context.CancelFunc
+	loading sync.WaitGroup
+	turns   chan struct{} // bounds the loads that run at once
+
+	mu    sync.Mutex
+	slots map[string]*slot
+	held  map[string]*Version // by id: each version that is current or in use
+}
+
+// Open starts an engine. The caller must be the only writer of stateDir.
+func Open(stateDir string) (*Engine, error) {
+	e := &Engine{
+		dataDir: filepath.Join(stateDir, "data"), scratchDir: filepath.Join(stateDir, "scratch"),
+		turns: make(chan struct{}, 2), slots: map[string]*slot{}, held: map[string]*Version{},
+	}
+	if err := os.RemoveAll(e.scratchDir); err != nil {
+		return nil, err
+	}
+	for _, dir := range []string{e.dataDir, e.scratchDir} {
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	e.db, err = duck.Open(
+		"SET temp_directory = "+ducksql.String(filepath.Join(e.scratchDir, "spill")),
+		"SET GLOBAL parquet_metadata_cache = true", // a version's files never change
+		"SET allowed_directories = ["+ducksql.String(e.dataDir)+"]",
+		"SET enable_external_access = false",
+		"SET lock_configuration = true",
+	)
+	if err != nil {
+		return nil, err
+	}
+	e.life, e.stop = context.WithCancel(context.Background())
+	return e, nil
+}
+
+// Close stops loading. The current versions stay on disk for the next start.
+func (e *Engine) Close() {
+	e.stop()
+	e.loading.Wait()
+	e.db.Close()
+}
+
+// Rows is a result that is being streamed.
+type Rows struct{ rows *duck.Rows }
+
+// Query starts SQL that the printer made, for a result of these columns. Its
+// errors, and those of Rows, are fit for a client.
+func (e *Engine) Query(ctx context.Context, sql string, columns []pg.Column) (*Rows, error) {
+	rows, err := e.db.Query(ctx, sql)
+	if err != nil {
+		return nil, forClient(err)
+	}
+	if err := rows.Expect(columns); err != nil {
+		rows.Close()
+		return nil, pg.AsError(err)
+	}
+	return &Rows{rows}, nil
+}
+
+// Next gives the next batch, which is valid until the next call; nil at the end.
+func (r *Rows) Next(ctx context.Context) (*pg.Batch, error) {
+	batch, err := r.rows.Next(ctx)
+	if batch == nil {
+		return nil, forClient(err)
+	}
+	return batch, nil
+}
+
+// Close ends the statement.
+func (r *Rows) Close() { r.rows.Close() }

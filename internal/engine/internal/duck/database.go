@@ -1,0 +1,149 @@
+// Package duck is DuckDB's C interface, with results streamed in chunks. The
+// database/sql driver would hold each result whole.
+package duck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	bindings "github.com/duckdb/duckdb-go-bindings"
+)
+
+// Error is an error from DuckDB. Its text may hold paths and values.
+type Error struct{ Text string }
+
+func (e *Error) Error() string { return e.Text }
+
+// maxIdle is how many connections are kept; each holds buffers.
+const maxIdle = 8
+
+// Database is an in-memory DuckDB. Its connections are pooled, so nothing may
+// be kept in one of them.
+type Database struct {
+	handle bindings.Database
+	mu     sync.Mutex
+	idle   []bindings.Connection
+	closed bool
+}
+
+// common holds the settings that every database gets.
+var common = []string{
+	"SET GLOBAL autoinstall_known_extensions = false",
+	"SET GLOBAL autoload_known_extensions = false",
+	"SET GLOBAL TimeZone = 'UTC'",
+	"SET GLOBAL Calendar = 'gregorian'",
+	"SET GLOBAL ieee_floating_point_ops = false",
+	"SET GLOBAL enable_external_file_cache = false",
+}
+
+// Open starts a database, and runs statements to set it up.
+func Open(setup ...string) (*Database, error) {
+	var config bindings.Config
+	if bindings.CreateConfig(&config) == bindings.StateError {
+		return nil, errors.New("cannot configure DuckDB")
+	}
+	defer bindings.DestroyConfig(&config)
+	// Otherwise one statement that meets a bug in DuckDB ends everyone's service.
+	bindings.SetConfig(config, "disable_database_invalidation", "true")
+	db, message := &Database{}, ""
+	if bindings.OpenExt("", &db.handle, config, &message) == bindings.StateError {
+		return nil, fmt.Errorf("cannot start DuckDB: %s", message)
+	}
+	if err := db.Exec(context.Background(), slices.Concat(common, setup)...); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return db, nil
+}
+
+// Close frees the database once its open results are closed too.
+func (db *Database) Close() {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	for i := range db.idle {
+		bindings.Disconnect(&db.idle[i])
+	}
+	db.idle, db.closed = nil, true
+	bindings.Close(&db.handle)
+}
+
+func (db *Database) connect() (conn bindings.Connection, err error) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	if last := len(db.idle) - 1; last >= 0 {
+		conn, db.idle = db.idle[last], db.idle[:last]
+	} else if db.closed || bindings.Connect(db.handle, &conn) == bindings.StateError {
+		err = errors.New("cannot connect to DuckDB")
+	}
+	return conn, err
+}
+
+func (db *Database) release(conn bindings.Connection, reusable bool) {
+	db.mu.Lock()
+	if reusable = reusable && !db.closed && len(db.idle) < maxIdle; reusable {
+		db.idle = append(db.idle, conn)
+	}
+	db.mu.Unlock()
+	if !reusable {
+		bindings.Disconnect(&conn)
+	}
+}
+
+// Exec runs statements in turn, and drops their results.
+func (db *Database) Exec(ctx context.Context, statements ...string) error {
+	for _, sql := range statements {
+		if _, err := db.Texts(ctx, sql); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Texts gives a small result whole. NULL, and a column that is not text, read as "".
+func (db *Database) Texts(ctx context.Context, sql string) (table [][]string, err error) {
+	rows, err := db.Query(ctx, sql)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for {
+		batch, err := rows.Next(ctx)
+		if batch == nil {
+			return table, err
+		}
+		for row := range batch.Rows {
+			texts := make([]string, len(batch.Columns))
+			for i := range batch.Columns {
+				if column := &batch.Columns[i]; column.Bytes != nil && !column.IsNull(row) {
+					texts[i] = string(column.Bytes(row))
+				}
+			}
+			table = append(table, texts)
+		}
+	}
+}
+
+// interruptibly runs work on a connection, and interrupts it when ctx ends.
+func interruptibly(ctx context.Context, conn bindings.Connection, work func()) {
+	finished, stopped := make(chan struct{}), make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		defer close(stopped)
+		// Again and again, since starting a query clears an interrupt.
+		for {
+			bindings.Interrupt(conn)
+			select {
+			case <-finished:
+				return
+			case <-time.After(5 * time.Millisecond):
+			}
+		}
+	})
+	work()
+	if close(finished); !stop() {
+		<-stopped
+	}
+}

@@ -1,0 +1,146 @@
+package duck
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"unsafe"
+
+	bindings "github.com/duckdb/duckdb-go-bindings"
+
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// Rows is a result that is being streamed. It occupies a connection until Close.
+type Rows struct {
+	db       *Database
+	conn     bindings.Connection
+	prepared bindings.PreparedStatement
+	result   bindings.Result
+	chunk    bindings.DataChunk
+	batch    pg.Batch
+	drained  bool
+}
+
+// Query starts one statement.
+func (db *Database) Query(ctx context.Context, sql string) (*Rows, error) {
+	conn, err := db.connect()
+	if err != nil {
+		return nil, err
+	}
+	rows := &Rows{db: db, conn: conn}
+	interruptibly(ctx, conn, func() {
+		if bindings.Prepare(conn, sql, &rows.prepared) == bindings.StateError {
+			err = &Error{bindings.PrepareError(rows.prepared)}
+		} else if bindings.ExecutePreparedStreaming(rows.prepared, &rows.result) == bindings.StateError { //nolint:staticcheck // nothing else streams
+			err = &Error{bindings.ResultError(&rows.result)}
+		}
+	})
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		rows.Close()
+		return nil, err
+	}
+	return rows, nil
+}
+
+// Next gives the next batch, which is valid until the next call; nil at the end.
+func (r *Rows) Next(ctx context.Context) (*pg.Batch, error) {
+	bindings.DestroyDataChunk(&r.chunk)
+	if r.drained {
+		return nil, nil
+	}
+	interruptibly(ctx, r.conn, func() { r.chunk = bindings.FetchChunk(r.result) })
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	if r.chunk.Ptr == nil {
+		// A failure looks like the end, and would cut the result short silently.
+		if text := bindings.ResultError(&r.result); text != "" {
+			return nil, &Error{text}
+		}
+		r.drained = true
+		return nil, nil
+	}
+	r.batch.Rows, r.batch.Columns = int(bindings.DataChunkGetSize(r.chunk)), r.batch.Columns[:0]
+	for i := range bindings.DataChunkGetColumnCount(r.chunk) {
+		vector, err := view(bindings.DataChunkGetVector(r.chunk, i), r.batch.Rows)
+		if err != nil {
+			return nil, err
+		}
+		r.batch.Columns = append(r.batch.Columns, vector)
+	}
+	return &r.batch, nil
+}
+
+// Close ends the statement. One that is cut short still has work and buffers
+// in its connection, so that is not used again.
+func (r *Rows) Close() {
+	if r.db == nil {
+		return
+	}
+	bindings.DestroyDataChunk(&r.chunk)
+	bindings.DestroyResult(&r.result)
+	bindings.DestroyPrepare(&r.prepared)
+	r.db.release(r.conn, r.drained)
+	r.db = nil
+}
+
+func sliceOf[T any](data unsafe.Pointer, length int) []T {
+	if data == nil {
+		return nil
+	}
+	return unsafe.Slice((*T)(data), length)
+}
+
+// view shows DuckDB's memory as Go slices, without a call into C for each value.
+func view(source bindings.Vector, rows int) (v pg.Vector, err error) {
+	logical := bindings.VectorGetColumnType(source)
+	defer bindings.DestroyLogicalType(&logical)
+	data, kind := bindings.VectorGetData(source), bindings.GetTypeId(logical)
+	v.Valid = sliceOf[uint64](bindings.VectorGetValidity(source), (rows+63)/64)
+	if kind == bindings.TypeDecimal {
+		kind, v.Scale = bindings.DecimalInternalType(logical), int(bindings.DecimalScale(logical))
+	}
+	switch kind {
+	case bindings.TypeBoolean:
+		v.Bools = sliceOf[bool](data, rows)
+	case bindings.TypeSmallInt:
+		v.Int16s = sliceOf[int16](data, rows)
+	case bindings.TypeInteger, bindings.TypeDate:
+		v.Int32s = sliceOf[int32](data, rows)
+	case bindings.TypeBigInt, bindings.TypeTime, bindings.TypeTimestamp, bindings.TypeTimestampTZ:
+		v.Int64s = sliceOf[int64](data, rows)
+	case bindings.TypeHugeInt, bindings.TypeUUID:
+		v.Int128s = sliceOf[pg.Int128](data, rows)
+	case bindings.TypeFloat:
+		v.Float32s = sliceOf[float32](data, rows)
+	case bindings.TypeDouble:
+		v.Float64s = sliceOf[float64](data, rows)
+	case bindings.TypeInterval:
+		v.Spans = sliceOf[pg.Span](data, rows)
+	case bindings.TypeVarchar, bindings.TypeBlob:
+		v.Bytes = func(row int) []byte { return stringAt(unsafe.Add(data, row*stringSize)) }
+	case bindings.TypeList:
+		elements, err := view(bindings.ListVectorGetChild(source), int(bindings.ListVectorGetSize(source)))
+		v.Slices, v.Elements = sliceOf[pg.Slice](data, rows), &elements
+		return v, err
+	default:
+		err = fmt.Errorf("DuckDB gave a column of type %d", kind)
+	}
+	return v, err
+}
+
+// A duckdb_string_t is a length, then the bytes if they fit, or else four of
+// them and a pointer to all.
+const (
+	stringSize    = 16
+	longestInline = 12
+)
+
+func stringAt(header unsafe.Pointer) []byte {
+	length := int(*(*uint32)(header))
+	if length <= longestInline {
+		return sliceOf[byte](unsafe.Add(header, 4), length)
+	}
+	return sliceOf[byte](*(*unsafe.Pointer)(unsafe.Add(header, 8)), length)
+}

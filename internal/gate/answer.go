@@ -1,0 +1,113 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/douane-gateway/douane/internal/audit"
+	"github.com/douane-gateway/douane/internal/engine"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/pg/command"
+	"github.com/douane-gateway/douane/policy"
+)
+
+// Answer is the result of a statement whose decision is on disk.
+type Answer struct {
+	ID      string
+	Columns []pg.Column
+	Notice  string // what is withheld, pooled or left out; empty if nothing is
+
+	session  *Session
+	bound    *bound
+	decision policy.Decision
+	rows     *engine.Rows
+	text     *pg.Batch // in place of rows, for EXPLAIN
+}
+
+func (a *Answer) start(ctx context.Context) error {
+	b, grants := a.bound, a.decision.Grants
+	var fromCells []string
+	for _, grant := range grants {
+		if asset := b.estate.Assets[grant.Asset]; asset.IsStored() {
+			if _, err := b.pins.version(asset); err != nil {
+				return pg.Errorf(pg.IOError, "the data of %s cannot be read", grant.Asset).
+					WithHint("Ask the operator to run douane check.").WithCause(errors.Join(errSource, err))
+			}
+		}
+		if grant.Cells != nil && !grant.CellTable {
+			fromCells = append(fromCells, grant.Asset)
+		}
+	}
+	plan, err := b.estate.Print(b.query, fromCells, b.pins.guard(grants))
+	if err != nil {
+		return err
+	}
+	if err := a.tellGaps(ctx, plan.Probes); err != nil {
+		return err
+	}
+	a.rows, err = a.session.gate.engine.Query(ctx, plan.SQL, a.Columns)
+	return err
+}
+
+var errSource = errors.New("a source is at fault")
+
+// Next gives the next batch, which is valid until the next call; nil at the end.
+func (a *Answer) Next(ctx context.Context) (batch *pg.Batch, err error) {
+	if a.rows == nil {
+		batch, a.text = a.text, nil
+		return batch, nil
+	}
+	return a.rows.Next(ctx)
+}
+
+// Resume checks, before more of a suspended answer is fetched, that the
+// requester would still be granted the same.
+func (a *Answer) Resume(ctx context.Context) error {
+	s, before := a.session, a.bound
+	st, err := s.current(ctx)
+	if err != nil {
+		return err
+	}
+	const day = 24 * time.Hour // licences and register entries change with the date in UTC
+	if st == before.state && time.Now().Truncate(day).Equal(before.asked.Time.Truncate(day)) || before.Statement.Kind == command.Explain {
+		return nil
+	}
+	now := &bound{question: newQuestion(st.Estate, s.Requester, before.Request), state: st, pins: before.pins}
+	if now.query, err = now.bind(); err == nil {
+		decision := now.decide(now.query)
+		if decision.Verdict == policy.Deny {
+			return s.denial(ctx, s.record(now, decision), decision)
+		}
+		if reflect.DeepEqual(decision.Grants, a.decision.Grants) && slices.IndexFunc(decision.Grants, func(grant policy.Grant) bool {
+			was, is := before.estate.Assets[grant.Asset], now.estate.Assets[grant.Asset]
+			return !reflect.DeepEqual(was.Partition, is.Partition) || was.Config.SQL != is.Config.SQL
+		}) < 0 {
+			a.bound = now
+			return nil
+		}
+	}
+	return pg.Errorf(pg.InsufficientPrivilege, "permission denied: what this statement may read has changed since it started").
+		WithHint("Run it again.")
+}
+
+// Close logs the outcome: how many rows were sent, and the error that ended them, if any.
+func (a *Answer) Close(rows int64, failure error) {
+	if a.rows != nil {
+		a.rows.Close()
+	}
+	a.bound.pins.release()
+	outcome, g := OutcomeRecord{Decision: a.ID, Rows: rows, Notice: a.Notice}, a.session.gate
+	if failure != nil {
+		outcome.Error = pg.AsError(failure).Code
+	}
+	// The cause can quote data, so it is given only where nothing else would help.
+	if errors.Is(failure, errSource) {
+		g.logger.Error("a source cannot be read; run douane check", "decision", a.ID, "error", failure)
+	} else if outcome.Error == pg.InternalError {
+		g.logger.Error("internal error", "decision", a.ID, "error", pg.AsError(failure).Unwrap())
+	}
+	g.log.Append(audit.Outcome, "", encode(outcome))
+}

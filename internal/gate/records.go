@@ -1,0 +1,88 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/douane-gateway/douane/identity"
+	"github.com/douane-gateway/douane/internal/audit"
+	"github.com/douane-gateway/douane/internal/estate"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/policy"
+)
+
+// The bodies of log records and snapshots. They are stored formats, specified in
+// docs/audit-log.md: fields may be added, and none may change.
+
+// DecisionRecord holds all that is needed, with its snapshot, to decide again.
+type DecisionRecord struct {
+	Requester identity.Requester `json:"requester"`
+	DecidedAt time.Time          `json:"decided_at"`
+	SQL       string             `json:"sql"`
+	Params    []Param            `json:"params,omitempty"`
+	Settings  Settings           `json:"settings"`
+	Decision  policy.Decision    `json:"decision"`
+	Versions  map[string]string  `json:"versions,omitempty"` // of the data, by asset
+}
+
+// Param is a parameter of a statement.
+type Param struct {
+	Type pg.Type `json:"type"`
+	pg.Value
+}
+
+// OutcomeRecord tells how a statement that was not denied ended. It has an
+// error's code only, as the message can quote data.
+type OutcomeRecord struct {
+	Decision string  `json:"decision"`
+	Rows     int64   `json:"rows"`
+	Notice   string  `json:"notice,omitempty"`
+	Error    pg.Code `json:"error,omitempty"`
+}
+
+// RefusalRecord is a sign-in, or a statement before any decision, that was refused.
+type RefusalRecord struct {
+	Requester identity.Requester `json:"requester"`
+	SQL       string             `json:"sql,omitempty"` // its start
+	Error     pg.Code            `json:"error"`
+	Message   string             `json:"message"`
+}
+
+const snapshotVersion = 1
+
+type snapshot struct {
+	Version int               `json:"version"`
+	Files   map[string]string `json:"files"`
+	Schemas estate.Schemas    `json:"schemas"`
+}
+
+func encode[T snapshot | DecisionRecord | OutcomeRecord | RefusalRecord](body T) []byte {
+	encoded, err := json.Marshal(body)
+	if err != nil {
+		panic(fmt.Sprintf("a log record cannot be encoded: %v", err))
+	}
+	return encoded
+}
+
+// logPatience is how long a statement waits for a disk that hangs.
+const logPatience = 30 * time.Second
+
+func wait(ctx context.Context, receipt *audit.Receipt) error {
+	ctx, cancel := context.WithTimeout(ctx, logPatience)
+	defer cancel()
+	return receipt.Wait(ctx)
+}
+
+// durable is nil once a decision is on disk. Until then nothing may be sent that
+// depends on it, not even an error.
+func (g *Gate) durable(ctx context.Context, receipt *audit.Receipt) error {
+	err := wait(ctx, receipt)
+	if err == nil || ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	g.logger.Error("the audit log cannot be written, so statements are refused", "error", err)
+	return pg.Errorf(pg.IOError, "the audit log cannot be written, so the statement is refused").
+		WithHint("Ask the operator to look at the gateway's disk.")
+}

@@ -1,0 +1,98 @@
+package gate
+
+import (
+	"time"
+
+	"github.com/douane-gateway/douane/identity"
+	"github.com/douane-gateway/douane/internal/estate"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/pg/command"
+	"github.com/douane-gateway/douane/internal/relation"
+	"github.com/douane-gateway/douane/policy"
+	"github.com/douane-gateway/douane/rewrite"
+)
+
+// Settings are what a session adds to the meaning of a statement.
+type Settings struct {
+	SearchPath    []string  `json:"search_path"`
+	TimeZone      string    `json:"time_zone"`
+	Database      string    `json:"database,omitempty"`
+	Now           time.Time `json:"now"` // the start of the transaction
+	RowsOnly      bool      `json:"rows_only,omitempty"`
+	RefusePartial bool      `json:"refuse_partial,omitempty"`
+}
+
+// Request is one execution of a statement that holds a query.
+type Request struct {
+	Statement *rewrite.Statement
+	Params    []Param
+	Settings  Settings
+}
+
+// question is a request as policy sees it.
+type question struct {
+	Request
+	estate *estate.Estate
+	asked  policy.Request
+	// describe binds with the types of the parameters only. touch, if set, is told
+	// of each asset that the statement names.
+	describe bool
+	touch    func(*estate.Asset)
+}
+
+func newQuestion(e *estate.Estate, requester identity.Requester, request Request) *question {
+	q := &question{Request: request, estate: e}
+	q.asked = policy.Request{Requester: requester, Time: time.Now().UTC(), RowsOnly: request.Settings.RowsOnly}
+	switch request.Statement.Kind {
+	case command.Copy:
+		q.asked.Exit = "copy"
+	case command.Explain:
+		q.asked.WhatIf = true
+	}
+	return q
+}
+
+func (q *question) bind() (*rewrite.Query, error) {
+	zone, err := pg.LoadZone(q.Settings.TimeZone)
+	if err != nil {
+		return nil, err
+	}
+	env := relation.Env{
+		SearchPath: q.Settings.SearchPath, User: q.asked.Requester.Subject, Database: q.Settings.Database,
+		Now: q.Settings.Now, Zone: zone, Describe: q.describe,
+	}
+	for _, param := range q.Params {
+		env.ParamTypes, env.Params = append(env.ParamTypes, param.Type), append(env.Params, param.Value)
+	}
+	tables := map[[2]string]*relation.Table{}
+	env.Table = func(schema, name string) *relation.Table {
+		key := [2]string{schema, name}
+		if asset, part := q.estate.Find(schema, name); asset != nil && tables[key] == nil {
+			tables[key] = policy.Table(q.estate, q.asked, asset, part)
+			if q.touch != nil {
+				q.touch(asset)
+			}
+		}
+		return tables[key]
+	}
+	return q.Statement.Bind(env)
+}
+
+func (q *question) decide(query *rewrite.Query) policy.Decision {
+	q.asked.Reads = query.Reads()
+	return policy.Decide(q.estate, q.asked)
+}
+
+// WhatIf decides a statement as the gate would, without running or logging it.
+func WhatIf(e *estate.Estate, asked policy.Request, statement *rewrite.Statement) (policy.Decision, error) {
+	settings := Settings{SearchPath: []string{"public"}, TimeZone: "UTC", Now: asked.Time}
+	q := newQuestion(e, asked.Requester, Request{Statement: statement, Settings: settings})
+	if q.asked.Time, q.asked.WhatIf = asked.Time, true; asked.Exit != "" && statement.Kind != command.Copy {
+		q.asked.Exit = asked.Exit
+	}
+	query, err := q.bind()
+	if err != nil {
+		return policy.Decision{}, err
+	}
+	return q.decide(query), nil
+}

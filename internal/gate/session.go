@@ -1,0 +1,96 @@
+package gate
+
+import (
+	"context"
+	"net/netip"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/douane-gateway/douane/identity"
+	"github.com/douane-gateway/douane/internal/audit"
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// Session is someone who has signed in. It is for one goroutine.
+type Session struct {
+	Requester identity.Requester
+	// LastDecision is the id of the session's latest decision.
+	LastDecision string
+
+	gate *Gate
+	// The token is verified again when a reload changes how tokens are read.
+	token    string
+	from     netip.Addr
+	verifier *identity.Verifier
+}
+
+// SignIn verifies a token. A refusal is logged.
+func (g *Gate) SignIn(ctx context.Context, token string, from netip.Addr) (*Session, error) {
+	s := &Session{gate: g, token: token, from: from}
+	if _, err := s.current(ctx); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// RefuseSignIn logs a sign-in that was refused before any token was read.
+func (g *Gate) RefuseSignIn(ctx context.Context, from netip.Addr, reason error) error {
+	return (&Session{gate: g, from: from}).refuse(ctx, identity.Requester{}, reason)
+}
+
+func (s *Session) refuse(ctx context.Context, known identity.Requester, reason error) error {
+	refusal := pg.AsError(reason)
+	known.Address = s.from.String()
+	record := RefusalRecord{Requester: known, Error: refusal.Code, Message: refusal.Message}
+	if err := wait(ctx, s.gate.log.Append(audit.SignInRefused, s.gate.state.Load().snapshot, encode(record))); err != nil {
+		s.gate.logger.Error("a refused sign-in was not logged", "error", err)
+	}
+	if refusal.Code == pg.ConnectionFailure {
+		s.gate.logger.Error(refusal.Message, "error", refusal.Unwrap())
+	}
+	return refusal
+}
+
+// current gives the config in force, if the session still holds under it.
+func (s *Session) current(ctx context.Context) (*state, error) {
+	st, signedIn := s.gate.state.Load(), s.verifier != nil
+	if signedIn && !time.Now().Before(s.Requester.Expires) {
+		return nil, s.refuse(ctx, s.Requester, pg.Errorf(pg.InvalidAuthorization, "the token has expired").WithHint("Connect again with a fresh token."))
+	}
+	if st.verifier == s.verifier {
+		return st, nil
+	}
+	requester, err := st.verifier.Verify(ctx, s.token, s.from)
+	if err != nil && signedIn {
+		requester = s.Requester
+		err = pg.Errorf(pg.InvalidAuthorization, "the session does not hold under the reloaded config: %v", err).WithHint("Connect again.")
+	}
+	if err != nil {
+		return nil, s.refuse(ctx, requester, err)
+	}
+	s.Requester, s.verifier = requester, st.verifier
+	return st, nil
+}
+
+// Reject logs a statement that is refused before any decision, and returns the reason.
+func (s *Session) Reject(sql string, reason error) error {
+	const longest = 4096
+	refusal := pg.AsError(reason)
+	start := func(text string) string {
+		return strings.ToValidUTF8(withoutTokens(text[:min(len(text), longest)]), "")
+	}
+	record := RefusalRecord{s.Requester, start(sql), refusal.Code, start(refusal.Message)}
+	s.gate.log.Append(audit.Rejected, s.gate.state.Load().snapshot, encode(record))
+	return refusal
+}
+
+var tokenShape = regexp.MustCompile(`eyJ[\w-]{8,}\.eyJ[\w-]*(\.[\w-]*)?`)
+
+// withoutTokens keeps out of the log a token that was pasted at the wrong prompt.
+func withoutTokens(text string) string {
+	if !strings.Contains(text, ".eyJ") {
+		return text
+	}
+	return tokenShape.ReplaceAllString(text, "TOKEN")
+}

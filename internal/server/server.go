@@ -1,0 +1,135 @@
+// Package server puts a gate behind its two listeners, and reloads and stops them together.
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/gate"
+	"github.com/douane-gateway/douane/proxy"
+)
+
+// Server is a running gateway.
+type Server struct {
+	SQLAddress, HTTPAddress string
+
+	started     config.Server // the settings that only a restart changes
+	logger      *slog.Logger
+	gate        *gate.Gate
+	proxy       *proxy.Server
+	http        *http.Server
+	certificate atomic.Pointer[tls.Certificate]
+	stopping    atomic.Bool
+}
+
+// Start returns once the gateway can answer.
+func Start(ctx context.Context, folder *config.Folder, logger *slog.Logger) (_ *Server, err error) {
+	s := &Server{started: folder.Server, logger: logger}
+	certificate, err := loadCertificate(folder)
+	if err != nil {
+		return nil, err
+	}
+	s.certificate.Store(certificate)
+	if s.gate, err = gate.Open(ctx, folder, logger); err != nil {
+		return nil, err
+	}
+	if err := s.listen(); err != nil {
+		return nil, errors.Join(err, s.gate.Close())
+	}
+	return s, nil
+}
+
+func loadCertificate(folder *config.Folder) (*tls.Certificate, error) {
+	files := folder.Server.TLS
+	if files == nil {
+		return nil, nil
+	}
+	certificate, err := tls.LoadX509KeyPair(folder.Path(files.Cert), folder.Path(files.Key))
+	if err != nil {
+		return nil, config.Mistakes{{At: files.At, Message: fmt.Sprintf("tls: %v; name a PEM certificate and its key", err)}}
+	}
+	return &certificate, nil
+}
+
+func (s *Server) tlsConfig() *tls.Config {
+	if s.started.TLS == nil {
+		return nil
+	}
+	current := func() *tls.Config {
+		return &tls.Config{MinVersion: tls.VersionTLS12, Certificates: []tls.Certificate{*s.certificate.Load()}}
+	}
+	settings := current()
+	settings.GetConfigForClient = func(*tls.ClientHelloInfo) (*tls.Config, error) { return current(), nil }
+	return settings
+}
+
+func (s *Server) listen() (err error) {
+	if s.proxy, err = proxy.New(s.gate, proxy.Options{TLS: s.tlsConfig(), SignInTime: s.started.Limits.SignIn, Logger: s.logger}); err != nil {
+		return err
+	}
+	sql, err := net.Listen("tcp", s.started.ListenSQL)
+	if err != nil {
+		return fmt.Errorf("%w; free the port, or change listen.sql in douane.yaml", err)
+	}
+	web, err := net.Listen("tcp", s.started.ListenHTTP)
+	if err != nil {
+		sql.Close()
+		return fmt.Errorf("%w; free the port, or change listen.http in douane.yaml", err)
+	}
+	s.SQLAddress, s.HTTPAddress = sql.Addr().String(), web.Addr().String()
+	if secure := s.tlsConfig(); secure != nil {
+		web = tls.NewListener(web, secure)
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /healthz", s.health)
+	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		problem(w, http.StatusNotFound, "there is no such route")
+	})
+	s.http = &http.Server{
+		Handler: routes, ReadTimeout: s.started.Limits.SignIn, IdleTimeout: time.Minute,
+		ErrorLog: slog.NewLogLogger(s.logger.Handler(), slog.LevelDebug),
+	}
+	// Both end with Shutdown, and neither has another way to fail.
+	go func() { _ = s.http.Serve(web) }()
+	go func() {
+		_ = s.proxy.Serve(sql)
+		sql.Close()
+	}()
+	return nil
+}
+
+// Reload puts a config in force, or leaves the old one and says why.
+func (s *Server) Reload(ctx context.Context, folder *config.Folder) error {
+	certificate, err := loadCertificate(folder)
+	if err == nil {
+		err = s.gate.Reload(ctx, folder)
+	}
+	if err != nil {
+		return err
+	}
+	if certificate != nil {
+		s.certificate.Store(certificate)
+	}
+	was, is := s.started, folder.Server
+	if was.ListenSQL != is.ListenSQL || was.ListenHTTP != is.ListenHTTP || was.State != is.State || was.Limits != is.Limits || (was.TLS == nil) != (is.TLS == nil) {
+		s.logger.Warn("listen, state, limits and whether there is tls keep their old values until a restart")
+	}
+	return nil
+}
+
+// Shutdown lets running statements finish, up to the drain limit, and closes the log.
+func (s *Server) Shutdown() error {
+	s.stopping.Store(true)
+	ctx, cancel := context.WithTimeout(context.Background(), s.started.Limits.Drain)
+	defer cancel()
+	s.proxy.Shutdown(ctx)
+	return errors.Join(s.http.Close(), s.gate.Close())
+}

@@ -1,0 +1,92 @@
+// Package policy decides what a requester may read. Deciding is a pure function:
+// the error, the notice, the log record and explain all print its one result.
+package policy
+
+import (
+	"time"
+
+	"github.com/douane-gateway/douane/identity"
+	"github.com/douane-gateway/douane/internal/relation"
+)
+
+// Verdict is what a requester gets.
+type Verdict string
+
+// The verdicts, best first.
+const (
+	Allow         Verdict = "allow"
+	AggregateOnly Verdict = "aggregate-only"
+	Deny          Verdict = "deny"
+)
+
+// Request is all that a decision depends on, besides the config.
+type Request struct {
+	Requester identity.Requester
+	Time      time.Time
+	Reads     []relation.Read
+	// Exit is the exit of a file, or any that is asked about. The exit of the
+	// requester's client must pass too.
+	Exit string
+	// RowsOnly forgoes cells, as SET douane.aggregates = off does.
+	RowsOnly bool
+	// WhatIf words the decision as a question: no data will be read.
+	WhatIf bool
+}
+
+// Decision is a verdict with every reason for it. Its JSON is stored in the audit log.
+type Decision struct {
+	Verdict  Verdict   `json:"verdict"`
+	Sentence string    `json:"sentence"`
+	Exit     string    `json:"exit"`
+	Reasons  []Reason  `json:"reasons"`
+	Register []Release `json:"register,omitempty"`
+	Grants   []Grant   `json:"reads,omitempty"` // none after a denial
+	// Omitted tells what an answer leaves out.
+	Omitted []string `json:"omitted,omitempty"`
+	// Refusal is a denial in a few words, for clients that show no more, and Hint
+	// is what would work.
+	Refusal string `json:"refusal,omitempty"`
+	Hint    string `json:"hint,omitempty"`
+}
+
+// Reason is one condition, and whether the requester met it.
+type Reason struct {
+	Asset string `json:"asset"`
+	// Control names a control, or one of the rules access_from, exit and free_text.
+	Control string `json:"control"`
+	Met     bool   `json:"met"`
+	Why     string `json:"why"`
+	Licence string `json:"licence,omitempty"`
+	Source  string `json:"source"` // the asset that declares the control
+	At      string `json:"at"`     // the config line that defines it
+}
+
+// Release is a register entry on an asset's cells, and whether it held.
+type Release struct {
+	ID      string `json:"id"`
+	Asset   string `json:"asset"`
+	InForce bool   `json:"in_force"`
+	Why     string `json:"why"`
+	At      string `json:"at"`
+}
+
+// Grant is what may be read of one asset.
+type Grant struct {
+	Asset   string  `json:"asset"`
+	Verdict Verdict `json:"verdict"`
+	// CellTable marks a read of <table>_aggregate, and Through one by a view.
+	CellTable bool     `json:"cell_table,omitempty"`
+	Through   string   `json:"through,omitempty"`
+	Columns   []string `json:"columns"`
+	Rows      []Class  `json:"rows"`
+	Cells     []Class  `json:"cells,omitempty"`
+	// Cleared tells, by column, which ones the guarded relation holds.
+	Cleared []bool `json:"-"`
+}
+
+// Class is the rows of an asset that carry the same row controls.
+type Class struct {
+	Number   int      `json:"-"`
+	Controls []string `json:"controls"`
+	Filtered bool     `json:"filtered,omitempty"` // the statement's literal filter excludes it
+}

@@ -1,0 +1,181 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/estate"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/relation"
+)
+
+// ruling is the decision on one asset.
+type ruling struct {
+	*judge
+	Grant
+	asset    *estate.Asset
+	read     relation.Read
+	releases []Release // those that mattered
+
+	leftOut     []Class
+	named       []int       // hidden columns that the statement names
+	withheld    []int       // hidden columns that `*` passed over
+	above       config.Tier // the answer's tier, if its exit refuses that
+	dropped     bool        // a class above that tier is filtered out, so the answer can do without it
+	wantsCells  bool        // some class would be aggregate-only, given a release
+	cellsBarred bool        // and there is a release, but this statement cannot use it
+}
+
+// rule applies the table in docs/policy.md to one asset.
+func (j *judge) rule(read relation.Read) *ruling {
+	asset := j.estate.Assets[read.Asset]
+	r := &ruling{judge: j, asset: asset, read: read}
+	r.Grant = Grant{Asset: read.Asset, CellTable: read.Part == relation.AllCells, Columns: append([]string{}, read.Columns...), Rows: []Class{}}
+	r.ruleOnClasses()
+	if !r.CellTable {
+		r.ruleOnColumns()
+	}
+	switch {
+	case r.named != nil || r.above != config.Internal || asset.FromFreeText != nil || len(r.Rows)+len(r.Cells) == 0 && !r.dropped:
+		r.Verdict = Deny
+	case r.Cells != nil && (!r.CellTable || r.inForce() != nil):
+		r.Verdict = AggregateOnly
+	default:
+		r.Verdict = Allow
+	}
+	return r
+}
+
+func (r *ruling) inForce() *Release {
+	if i := slices.IndexFunc(r.releases, func(release Release) bool { return release.InForce }); i >= 0 {
+		return &r.releases[i]
+	}
+	return nil
+}
+
+func (r *ruling) ruleOnClasses() {
+	r.releases = r.judge.releases(r.asset)
+	released := r.inForce() != nil
+	useCells := released && r.read.CellsFit && !r.RowsOnly
+	whole := r.standing(standing{verdict: Allow}, r.wholeControls()...)
+	reached := r.asset.Reached(r.read.Filters)
+	for number, controls := range r.asset.Classes {
+		class, own := Class{number, append([]string{}, controls...), !reached[number]}, r.standing(whole, controls...)
+		r.wantsCells = r.wantsCells || own.verdict == AggregateOnly && r.asset.Layout != nil
+		rowsPass, cellsPass := own.rowTier <= r.exit.UpTo, own.cellTier <= r.exit.UpTo
+		switch {
+		case own.verdict == Deny, own.verdict == AggregateOnly && !useCells && (!r.CellTable || !released):
+			r.leftOut = append(r.leftOut, class)
+		case r.CellTable && !released && !rowsPass:
+			r.refuse(class, own.rowTier) // without a release, cells carry all that their rows do
+		case r.CellTable || own.verdict == AggregateOnly || !rowsPass && useCells:
+			if cellsPass {
+				r.Cells = append(r.Cells, class)
+			} else {
+				r.refuse(class, own.cellTier)
+			}
+		case rowsPass:
+			r.Rows = append(r.Rows, class)
+		default:
+			r.refuse(class, own.rowTier)
+		}
+	}
+	r.cellsBarred = r.wantsCells && released && !useCells && !r.CellTable
+	if r.Cells == nil && !r.wantsCells {
+		r.releases = nil
+	}
+}
+
+// refuse records a class above the exit's tier. An exit refuses rather than
+// trims, unless the statement itself leaves the class out.
+func (r *ruling) refuse(class Class, tier config.Tier) {
+	if class.Filtered {
+		r.dropped = true
+	} else {
+		r.above = max(r.above, tier)
+	}
+}
+
+func (r *ruling) ruleOnColumns() {
+	named := map[int]bool{}
+	for _, name := range r.read.Columns {
+		named[pg.IndexOf(r.asset.Columns, name)] = true
+	}
+	r.Cleared = make([]bool, len(r.asset.Columns))
+	for i := range r.asset.Columns {
+		switch tier := r.standing(standing{}, r.asset.ColumnControls[i]...).rowTier; {
+		case !r.readable(r.asset, i) && named[i]:
+			r.named = append(r.named, i)
+		case !r.readable(r.asset, i) && r.read.Star && r.Cells == nil:
+			r.withheld = append(r.withheld, i)
+		case !r.readable(r.asset, i):
+		case tier <= r.exit.UpTo:
+			r.Cleared[i] = true
+		case named[i]:
+			r.above = max(r.above, tier)
+		}
+	}
+}
+
+// columnControls gives the controls on the columns that the statement names or `*` passed over.
+func (r *ruling) columnControls() (names []string) {
+	for i, controls := range r.asset.ColumnControls {
+		if len(controls) > 0 && !r.CellTable && (slices.Contains(r.Columns, r.asset.Columns[i].Name) || slices.Contains(r.withheld, i)) {
+			names = append(names, controls...)
+		}
+	}
+	return names
+}
+
+func (r *ruling) wholeControls() (names []string) {
+	for _, control := range r.asset.Whole {
+		names = append(names, control.Name)
+	}
+	return names
+}
+
+// controlsOf gives the controls that rows of the classes carry, each once.
+func (r *ruling) controlsOf(classes []Class) []string {
+	if len(classes) == 0 {
+		return nil
+	}
+	names := r.wholeControls()
+	for _, class := range classes {
+		names = append(names, class.Controls...)
+	}
+	return unique(names)
+}
+
+func unique(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+}
+
+func (r *ruling) reasons() (reasons []Reason) {
+	relevant := map[string]bool{}
+	for _, name := range slices.Concat(r.wholeControls(), slices.Concat(r.asset.Classes...), r.columnControls()) {
+		relevant[name] = true
+	}
+	for _, control := range r.asset.Controls() {
+		if found := r.finding(control.Name); relevant[control.Name] {
+			reasons = append(reasons, Reason{r.Asset, control.Name, found.met, found.why, found.licence, control.Source, r.control(control.Name).At.String()})
+		}
+	}
+	texts := []*estate.Carried{r.asset.FromFreeText}
+	for _, column := range slices.Concat(r.named, r.withheld) {
+		texts = append(texts, r.asset.FreeText[column])
+	}
+	for _, text := range texts {
+		if text != nil {
+			reasons = append(reasons, Reason{Asset: r.Asset, Control: "free_text", Why: "column " + text.Name + " may name people", Source: text.Source, At: text.At.String()})
+		}
+	}
+	if r.above != config.Internal {
+		reasons = append(reasons, Reason{Asset: r.Asset, Control: "exit", Why: r.tooHigh(), Source: r.Asset, At: r.exit.At.String()})
+	}
+	return reasons
+}

@@ -1,0 +1,188 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/douane-gateway/douane/internal/config"
+)
+
+// longestList keeps a sentence readable. The reasons always hold every name.
+const longestList = 30
+
+func joined(items []string, conjunction string) string {
+	if len(items) > longestList {
+		items = append(items[:longestList:longestList], fmt.Sprintf("%d more", len(items)-longestList))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+}
+
+// listed is "group a" or "groups a and b".
+func listed(noun string, names []string) string {
+	if len(names) > 1 {
+		noun += "s"
+	}
+	return noun + " " + joined(names, "and")
+}
+
+// sentence has no clock time and nothing from the data, since a denied client is sent it.
+func (j *judge) sentence(verdict Verdict, clauses []string) string {
+	who := cmp.Or(j.Requester.Subject, "someone")
+	if name := j.Requester.Name; name != "" && name != who {
+		who = name + " (" + who + ")"
+	}
+	if who += ", from " + j.Requester.Place; j.Requester.Client != "" {
+		who += " through the client " + j.Requester.Client
+	}
+	var assets []string
+	for _, read := range j.Reads {
+		assets = append(assets, read.Asset)
+	}
+	asked := "to read " + joined(unique(assets), "and")
+	if assets == nil {
+		asked = "for an answer that reads no asset"
+	}
+	outcome := map[Verdict]string{Allow: "allowed", AggregateOnly: "given aggregates only", Deny: "denied"}[verdict]
+	format := "On %s, %s, asked %s and was %s"
+	if j.WhatIf {
+		format = "On %s, %s, asking %s, would be %s"
+	}
+	sentence := fmt.Sprintf(format, j.Time.UTC().Format(time.DateOnly), who, asked, outcome)
+	if clauses != nil {
+		sentence += ": " + strings.Join(clauses, "; ")
+	}
+	return sentence + "."
+}
+
+// grounds cites controls, each with its config line and why it was or was not met.
+func (r *ruling) grounds(controls []string) string {
+	sources := map[string]string{}
+	for _, control := range r.asset.Whole {
+		if control.Source != r.Asset {
+			sources[control.Name] = ", inherited from " + control.Source
+		}
+	}
+	cited := make([]string, len(controls))
+	for i, name := range controls {
+		cited[i] = fmt.Sprintf("%s (%s, %s%s)", name, r.finding(name).why, r.control(name).At, sources[name])
+	}
+	return joined(cited, "and")
+}
+
+func (r *ruling) tooHigh() string {
+	return fmt.Sprintf("the answer is %s and the exit %s passes data only up to %s", r.above, r.exit.Name, r.exit.UpTo)
+}
+
+// clause is the asset's part of the sentence.
+func (r *ruling) clause() string {
+	if r.Verdict == Deny {
+		return r.denial()
+	}
+	var parts []string
+	met := unique(slices.Concat(r.controlsOf(r.Rows), r.controlsOf(r.Cells), r.columnControls()))
+	met = slices.DeleteFunc(met, func(name string) bool { return !r.finding(name).met })
+	switch {
+	case len(met) > 0:
+		parts = append(parts, "for "+r.Asset+" they met "+r.grounds(met))
+	case r.Verdict == Allow:
+		parts = append(parts, "what they read of "+r.Asset+" carries no control")
+	}
+	if release := r.inForce(); r.Verdict == AggregateOnly {
+		what := "of " + r.Asset
+		if unmet := r.unmet(r.controlsOf(r.Cells)); len(unmet) > 0 {
+			what += " under " + r.grounds(unmet)
+		}
+		parts = append(parts, fmt.Sprintf("rows %s were open only as totals over at least %d distinct %s, under register decision %s (%s, %s)",
+			what, r.asset.Layout.MinEntities, r.asset.Config.Aggregate.Entity.Name, release.ID, release.Why, release.At))
+	}
+	if barring := r.barring(); barring != nil {
+		parts = append(parts, "rows under "+joined(barring, "or")+" were left out")
+	}
+	for _, column := range r.withheld {
+		parts = append(parts, r.hiddenColumn(column, func(names []string) string { return joined(names, "and") })+" and was withheld")
+	}
+	return strings.Join(parts, "; ")
+}
+
+// barring gives the controls for which rows are missing from the answer.
+func (r *ruling) barring() []string {
+	var names []string
+	for _, name := range r.unmet(r.controlsOf(slices.DeleteFunc(slices.Clone(r.leftOut), func(c Class) bool { return c.Filtered }))) {
+		if r.Verdict != AggregateOnly || !r.control(name).Aggregate {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (r *ruling) hiddenColumn(column int, cite func([]string) string) string {
+	name := "column " + r.asset.Columns[column].Name + " of " + r.Asset
+	if unmet := r.unmet(r.asset.ColumnControls[column]); len(unmet) > 0 {
+		return name + " is under " + cite(unmet)
+	}
+	return name + " is free text (" + r.asset.FreeText[column].At.String() + ")"
+}
+
+func (r *ruling) denial() string {
+	var parts []string
+	if text := r.asset.FromFreeText; text != nil {
+		parts = append(parts, fmt.Sprintf("%s is built from the free text in column %s of %s (%s)", r.Asset, text.Name, text.Source, text.At))
+	}
+	for _, column := range r.named {
+		parts = append(parts, r.hiddenColumn(column, r.grounds))
+	}
+	if r.above != config.Internal {
+		return strings.Join(append(parts, "for "+r.Asset+" "+r.tooHigh()+" ("+r.exit.At.String()+")"), "; ")
+	}
+	if len(r.Rows)+len(r.Cells) > 0 || r.dropped {
+		return strings.Join(parts, "; ")
+	}
+	// What bars every row is the reason; failing that, what bars each.
+	if whole := r.unmet(r.wholeControls()); len(whole) > 0 {
+		parts = append(parts, "every row of "+r.Asset+" is under "+r.grounds(whole))
+	} else {
+		parts = append(parts, "every row of "+r.Asset+" is under one of "+r.grounds(r.unmet(r.controlsOf(r.leftOut))))
+	}
+	switch {
+	case r.cellsBarred && r.RowsOnly:
+		parts = append(parts, "the session has turned aggregates off")
+	case r.cellsBarred:
+		parts = append(parts, fmt.Sprintf("the totals released by register decision %s cannot answer the statement, because %s",
+			r.inForce().ID, cmp.Or(r.read.Misfit, "it is too complex")))
+	case r.wantsCells && r.releases == nil:
+		parts = append(parts, "no register decision releases its totals")
+	case r.wantsCells:
+		for _, release := range r.releases {
+			parts = append(parts, fmt.Sprintf("register decision %s (%s) %s", release.ID, release.At, release.Why))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (r *ruling) refusal() string {
+	what, controls := r.Asset, r.unmet(r.wholeControls())
+	if len(r.Rows)+len(r.Cells) > 0 && r.named != nil {
+		what, controls = "column "+r.asset.Columns[r.named[0]].Name+" of "+r.Asset, r.unmet(r.asset.ColumnControls[r.named[0]])
+	}
+	if len(controls) > 0 {
+		what += " under " + joined(controls, "and")
+	}
+	return "permission denied for " + what
+}
+
+// omitted is for the notice. It names controls, and never counts rows.
+func (r *ruling) omitted() (parts []string) {
+	if barring := r.barring(); barring != nil {
+		parts = append(parts, "rows of "+r.Asset+" under "+joined(barring, "or")+" are left out")
+	}
+	for _, column := range r.withheld {
+		parts = append(parts, r.hiddenColumn(column, func(names []string) string { return joined(names, "and") })+" and is withheld")
+	}
+	return parts
+}

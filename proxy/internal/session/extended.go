@@ -1,0 +1,191 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5/pgproto3"
+
+	"github.com/douane-gateway/douane/internal/gate"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/pg/command"
+	"github.com/douane-gateway/douane/rewrite"
+)
+
+// Each open portal can hold a connection to the engine.
+const (
+	mostStatements = 10_000
+	mostPortals    = 64
+)
+
+// prepared is a parsed statement. It holds no rights: each execution is bound and decided anew.
+type prepared struct {
+	statement *rewrite.Statement // nil for an empty query
+	params    []pg.Type
+	columns   []pg.Column
+}
+
+func (s *Session) parse(ctx context.Context, m *pgproto3.Parse) error {
+	if m.Name == "" {
+		delete(s.statements, "")
+	} else if s.statements[m.Name] != nil {
+		return pg.Errorf(pg.DuplicatePreparedStatement, "prepared statement %q already exists", m.Name)
+	}
+	if len(s.statements) >= mostStatements {
+		return pg.Errorf(pg.ProgramLimitExceeded, "more than %d prepared statements", mostStatements).WithHint("Close those that are no longer used.")
+	}
+	statements, err := rewrite.Parse(m.Query)
+	if len(statements) > 1 {
+		err = pg.Errorf(pg.SyntaxError, "cannot insert multiple commands into a prepared statement")
+	}
+	if err != nil {
+		return s.user.Reject(m.Query, err)
+	}
+	p := &prepared{}
+	for i, oid := range m.ParameterOIDs {
+		declared, ok := pg.TypeOfOID(oid)
+		if !ok {
+			return pg.Errorf(pg.FeatureNotSupported, "the type of parameter $%d, with OID %d, is not supported", i+1, oid).WithHint("Send it as text.")
+		}
+		p.params = append(p.params, declared)
+	}
+	if len(statements) == 1 {
+		p.statement = statements[0]
+		if err := s.prepare(ctx, p); err != nil {
+			return err
+		}
+	}
+	s.statements[m.Name] = p
+	s.out.send(&pgproto3.ParseComplete{})
+	return nil
+}
+
+func (s *Session) prepare(ctx context.Context, p *prepared) (err error) {
+	if err := s.admit(p.statement); err != nil {
+		return err
+	}
+	if p.statement.Kind == command.Show {
+		p.columns, _, err = s.show(p.statement.Name)
+	} else if p.statement.IsQuery() {
+		params := make([]gate.Param, len(p.params))
+		for i, declared := range p.params {
+			params[i].Type = declared
+		}
+		p.params, p.columns, err = s.user.Describe(ctx, s.request(p.statement, params))
+	}
+	return err
+}
+
+func (s *Session) statement(name string) (*prepared, error) {
+	if s.statements[name] == nil {
+		return nil, pg.Errorf(pg.InvalidSQLStatementName, "prepared statement %q does not exist", name)
+	}
+	return s.statements[name], nil
+}
+
+func (s *Session) portal(name string) (*portal, error) {
+	if s.portals[name] == nil {
+		return nil, pg.Errorf(pg.InvalidCursorName, "portal %q does not exist", name)
+	}
+	return s.portals[name], nil
+}
+
+func checkFormats(formats []int16, count int, what string) error {
+	if len(formats) > 1 && len(formats) != count {
+		return pg.Errorf(pg.ProtocolViolation, "bind message has %d formats for %d %s", len(formats), count, what)
+	}
+	if i := slices.IndexFunc(formats, func(code int16) bool { return code != pgproto3.TextFormat && code != pgproto3.BinaryFormat }); i >= 0 {
+		return pg.Errorf(pg.InvalidParameterValue, "unsupported format code: %d", formats[i])
+	}
+	return nil
+}
+
+func (s *Session) bind(m *pgproto3.Bind) error {
+	p, err := s.statement(m.PreparedStatement)
+	if err != nil {
+		return err
+	}
+	if m.DestinationPortal == "" {
+		s.closePortal("", nil)
+	}
+	switch {
+	case s.portals[m.DestinationPortal] != nil:
+		return pg.Errorf(pg.DuplicateCursor, "portal %q already exists", m.DestinationPortal)
+	case len(s.portals) >= mostPortals:
+		return pg.Errorf(pg.ProgramLimitExceeded, "more than %d open portals", mostPortals).WithHint("Close one, or end the transaction.")
+	case len(m.Parameters) != len(p.params):
+		return pg.Errorf(pg.ProtocolViolation, "bind message supplies %d parameters, but prepared statement %q requires %d",
+			len(m.Parameters), m.PreparedStatement, len(p.params))
+	}
+	if err := checkFormats(m.ResultFormatCodes, len(p.columns), "columns"); err != nil {
+		return err
+	}
+	params, err := s.readParams(m, p.params)
+	if err != nil {
+		return err
+	}
+	s.portals[m.DestinationPortal] = &portal{prepared: p, values: params, formats: m.ResultFormatCodes, described: true}
+	s.out.send(&pgproto3.BindComplete{})
+	return nil
+}
+
+func (s *Session) readParams(m *pgproto3.Bind, types []pg.Type) ([]gate.Param, error) {
+	err := checkFormats(m.ParameterFormatCodes, len(types), "parameters")
+	params, zone := make([]gate.Param, len(types)), s.settings.Zone()
+	for i := 0; i < len(types) && err == nil; i++ {
+		switch params[i].Type = types[i]; {
+		case m.Parameters[i] == nil:
+			params[i].Null = true
+		case formatOf(m.ParameterFormatCodes, i) == pgproto3.BinaryFormat:
+			params[i].Value, err = pg.ParseBinary(types[i], m.Parameters[i])
+		default:
+			params[i].Value, err = pg.ParseText(types[i], string(m.Parameters[i]), zone)
+		}
+	}
+	return params, err
+}
+
+func (s *Session) describe(m *pgproto3.Describe) error {
+	switch m.ObjectType {
+	case 'S':
+		p, err := s.statement(m.Name)
+		if err != nil {
+			return err
+		}
+		oids := make([]uint32, len(p.params))
+		for i, param := range p.params {
+			oids[i] = param.OID()
+		}
+		s.out.send(&pgproto3.ParameterDescription{ParameterOIDs: oids})
+		s.out.describeRows(p.columns, nil)
+		return nil
+	case 'P':
+		p, err := s.portal(m.Name)
+		if err == nil {
+			s.out.describeRows(p.columns, p.formats)
+		}
+		return err
+	}
+	return pg.Errorf(pg.ProtocolViolation, "invalid DESCRIBE message subtype %d", m.ObjectType)
+}
+
+func (s *Session) execute(ctx context.Context, m *pgproto3.Execute) error {
+	p, err := s.portal(m.Portal)
+	if err != nil {
+		return err
+	}
+	return s.run(ctx, p, int64(int32(m.MaxRows)))
+}
+
+func (s *Session) close(m *pgproto3.Close) error {
+	switch m.ObjectType {
+	case 'S':
+		delete(s.statements, m.Name)
+	case 'P':
+		s.closePortal(m.Name, nil)
+	default:
+		return pg.Errorf(pg.ProtocolViolation, "invalid CLOSE message subtype %d", m.ObjectType)
+	}
+	s.out.send(&pgproto3.CloseComplete{})
+	return nil
+}

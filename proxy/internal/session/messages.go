@@ -1,0 +1,143 @@
+package session
+
+import (
+	"errors"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgproto3"
+	"github.com/jeroenrinzema/psql-wire/pkg/buffer"
+	"github.com/jeroenrinzema/psql-wire/pkg/types"
+
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+const (
+	longestMessage = 4 << 20
+	longestSkipped = 64 << 20 // a message over the limit is read and dropped, up to this
+	messageTime    = time.Minute
+	flushSize      = 128 << 10
+)
+
+var errTooLong = pg.Errorf(pg.ProgramLimitExceeded, "the message is over the limit of %d bytes", longestMessage).
+	WithHint("Send a shorter statement, or fewer parameters.")
+
+// receive waits for the next message. After errTooLong the session can go on.
+func (s *Session) receive() (types.ClientMessage, []byte, error) {
+	if s.setIdle(s.atRest && len(s.portals) == 0, time.Time{}) {
+		return 0, nil, errShutdown
+	}
+	kind, err := s.reader.ReadType()
+	if draining := s.setIdle(false, time.Now().Add(messageTime)); err != nil && draining {
+		return 0, nil, errShutdown
+	} else if err != nil {
+		return 0, nil, errGone
+	}
+	size, err := s.reader.ReadUntypedMsg()
+	switch tooLong := errors.Is(err, buffer.ErrMessageSizeExceeded); {
+	case tooLong && size > 0 && size <= longestSkipped:
+		if _, err := io.CopyN(io.Discard, s.reader.Buffer, int64(size)); err == nil {
+			return kind, nil, errTooLong
+		}
+	case tooLong:
+		return 0, nil, pg.Errorf(pg.ProtocolViolation, "invalid message length").WithHint("A message has at most %d bytes.", longestMessage)
+	case err == nil:
+		return kind, s.reader.Msg, nil
+	}
+	return 0, nil, pg.Errorf(pg.ProtocolViolation, "incomplete message from client")
+}
+
+// setIdle tells whether a session that is idle, or just was, is to end.
+func (s *Session) setIdle(idle bool, deadline time.Time) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ends := s.draining && (idle || s.idle)
+	s.idle = idle
+	_ = s.conn.SetReadDeadline(deadline)
+	return ends
+}
+
+// decoded passes a message's body, decoded, to its handler.
+func decoded[M any, P interface {
+	*M
+	Decode([]byte) error
+}](body []byte, handle func(P) error) error {
+	message := P(new(M))
+	if message.Decode(body) != nil {
+		return pg.Errorf(pg.ProtocolViolation, "invalid message format").WithHint("Text in a message cannot hold a NUL byte, and its lengths must add up.")
+	}
+	return handle(message)
+}
+
+// output gathers messages, so that a system call carries many.
+type output struct {
+	conn   net.Conn
+	buffer []byte
+}
+
+func (o *output) send(message pgproto3.BackendMessage) {
+	if encoded, err := message.Encode(o.buffer); err == nil { // it fails only past 1 GB
+		o.buffer = encoded
+	}
+}
+
+func (o *output) full() bool { return len(o.buffer) >= flushSize }
+
+func (o *output) flush() error {
+	if len(o.buffer) == 0 {
+		return nil
+	}
+	_, err := o.conn.Write(o.buffer)
+	if o.buffer = o.buffer[:0]; cap(o.buffer) > 4*flushSize {
+		o.buffer = nil
+	}
+	if err != nil {
+		return errGone
+	}
+	return nil
+}
+
+func response(severity string, e *pg.Error) *pgproto3.ErrorResponse {
+	// A NUL would end the field, and let the text after it pose as another.
+	clean := func(text string) string { return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "?") }
+	return &pgproto3.ErrorResponse{
+		Severity: severity, SeverityUnlocalized: severity, Code: string(e.Code),
+		Message: clean(e.Message), Detail: clean(e.Detail), Hint: clean(e.Hint), Position: int32(e.Position),
+	}
+}
+
+func (o *output) notice(severity string, e *pg.Error) {
+	o.send((*pgproto3.NoticeResponse)(response(severity, e)))
+}
+
+// Fatal is the last message on a connection.
+func Fatal(e *pg.Error) []byte {
+	var o output
+	o.send(response("FATAL", e))
+	return o.buffer
+}
+
+func (o *output) describeRows(columns []pg.Column, formats []int16) {
+	if columns == nil {
+		o.send(&pgproto3.NoData{})
+		return
+	}
+	fields := make([]pgproto3.FieldDescription, len(columns))
+	for i, column := range columns {
+		fields[i] = pgproto3.FieldDescription{
+			Name: []byte(column.Name), DataTypeOID: column.Type.OID(), DataTypeSize: column.Type.Size(),
+			TypeModifier: -1, Format: formatOf(formats, i),
+		}
+	}
+	o.send(&pgproto3.RowDescription{Fields: fields})
+}
+
+// formatOf reads a list of format codes: none for all text, or one for all.
+func formatOf(formats []int16, i int) int16 {
+	if len(formats) == 0 {
+		return pgproto3.TextFormat
+	}
+	return formats[min(i, len(formats)-1)]
+}

@@ -1,0 +1,169 @@
+// Package settings holds a session's run-time parameters. One that douane would
+// not honour is refused, since ignoring it could change what an answer means.
+package settings
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/douane-gateway/douane/internal/gate"
+	"github.com/douane-gateway/douane/internal/pg"
+)
+
+// Settings are transactional, as in PostgreSQL. The maps hold what differs from
+// the defaults, by lower-case name, and are replaced rather than changed.
+type Settings struct {
+	database   string
+	initial    map[string]string // from the start-up message; RESET goes back to these
+	current    map[string]string
+	onCommit   map[string]string
+	onRollback map[string]string
+	reported   map[string]string
+}
+
+// New reads the parameters of a start-up message.
+func New(startup map[string]string) (*Settings, error) {
+	s := &Settings{database: cmp.Or(startup["database"], startup["user"]), reported: map[string]string{}}
+	if _, err := pg.ParseText(pg.Text.Type(), s.database, nil); err != nil {
+		return nil, err
+	}
+	pairs, err := commandLine(startup["options"])
+	for _, name := range slices.Sorted(maps.Keys(startup)) {
+		if name != "user" && name != "database" && name != "options" {
+			pairs = append(pairs, [2]string{name, startup[name]})
+		}
+	}
+	for i := 0; i < len(pairs) && err == nil; i++ {
+		err = s.assign(pairs[i][0], pairs[i][1], false)
+	}
+	s.initial, s.onRollback = s.current, s.current
+	return s, err
+}
+
+// commandLine reads `-c name=value` and `--name=value`, as PGOPTIONS gives them.
+func commandLine(options string) (pairs [][2]string, err error) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(options, `\ `, "\x00")) {
+		pair := strings.TrimPrefix(strings.TrimPrefix(word, "-c"), "--")
+		name, value, ok := strings.Cut(strings.ReplaceAll(pair, "\x00", " "), "=")
+		if !ok && word != "-c" {
+			return nil, pg.Errorf(pg.SyntaxError, "invalid command-line argument %q", word).WithHint("Write -c name=value.")
+		} else if ok {
+			pairs = append(pairs, [2]string{strings.ReplaceAll(name, "-", "_"), value})
+		}
+	}
+	return pairs, nil
+}
+
+func find(name string) (definition, error) {
+	found, ok := definitions[strings.ToLower(name)]
+	if !ok {
+		return found, pg.Errorf(pg.UndefinedObject, "unrecognized configuration parameter %q", name).
+			WithHint("docs/sql.md lists the settings that douane has.")
+	}
+	return found, nil
+}
+
+// Set gives a setting the values of a SET statement, or with none its initial value.
+func (s *Settings) Set(name string, values []string, local bool) error {
+	if strings.EqualFold(name, "search_path") {
+		values = slices.Clone(values)
+		for i, value := range values {
+			values[i] = pg.QuoteName(value)
+		}
+	}
+	if values == nil {
+		found, err := find(name)
+		if err != nil {
+			return err
+		}
+		values = []string{cmp.Or(s.initial[strings.ToLower(name)], found.standard)}
+	}
+	return s.assign(name, strings.Join(values, ", "), local)
+}
+
+func (s *Settings) assign(name, value string, local bool) error {
+	found, err := find(name)
+	if err != nil {
+		return err
+	}
+	if found.accept == nil {
+		return pg.Errorf(pg.CantChangeParameter, "parameter %q cannot be changed", name)
+	}
+	const longest = 4096
+	if _, err := pg.ParseText(pg.Text.Type(), value, nil); err != nil || len(value) > longest {
+		return pg.Errorf(pg.InvalidParameterValue, "invalid value for parameter %q", name).WithHint("Use at most %d bytes of UTF-8.", longest)
+	}
+	canonical, err := found.accept(value)
+	if err != nil {
+		return pg.Errorf(pg.InvalidParameterValue, "invalid value for parameter %q: %q", found.name, value).
+			WithHint("%s", cmp.Or(pg.AsError(err).Hint, err.Error()))
+	}
+	with := func(values map[string]string) map[string]string {
+		changed := map[string]string{}
+		maps.Copy(changed, values)
+		changed[strings.ToLower(name)] = canonical
+		return changed
+	}
+	if s.current = with(s.current); !local {
+		s.onCommit = with(s.onCommit)
+	}
+	return nil
+}
+
+// ResetAll goes back to the settings that the session started with.
+func (s *Settings) ResetAll() { s.current, s.onCommit = s.initial, s.initial }
+
+// EndTransaction keeps or undoes what the transaction set.
+func (s *Settings) EndTransaction(commit bool) {
+	if commit {
+		s.onRollback = s.onCommit
+	}
+	s.current, s.onCommit = s.onRollback, s.onRollback
+}
+
+func (s *Settings) get(key string) string {
+	if value, ok := s.current[key]; ok {
+		return value
+	}
+	return definitions[key].standard
+}
+
+// Show gives a setting's proper name and its value.
+func (s *Settings) Show(name string) (proper, value string, err error) {
+	found, err := find(name)
+	return found.name, s.get(strings.ToLower(name)), err
+}
+
+// Report calls tell for each setting that clients track and have not been told.
+func (s *Settings) Report(tell func(name, value string)) {
+	for _, key := range tracked {
+		if told, ok := s.reported[key]; !ok || told != s.get(key) {
+			s.reported[key] = s.get(key)
+			tell(definitions[key].name, s.get(key))
+		}
+	}
+}
+
+// Zone is the session's time zone.
+func (s *Settings) Zone() *time.Location {
+	zone, _ := pg.LoadZone(s.get("timezone")) // it was accepted
+	return zone
+}
+
+// Timeout is the longest that a statement may take; 0 for no limit.
+func (s *Settings) Timeout() time.Duration {
+	timeout, _ := duration(s.get("statement_timeout"))
+	return timeout
+}
+
+// ForGate gives what bears on the meaning of a statement in a transaction that began at now.
+func (s *Settings) ForGate(now time.Time) gate.Settings {
+	path, _ := schemas(s.get("search_path"))
+	return gate.Settings{
+		SearchPath: path, TimeZone: s.get("timezone"), Database: s.database, Now: now,
+		RowsOnly: s.get("douane.aggregates") == "off", RefusePartial: s.get("douane.partial") == "error",
+	}
+}
