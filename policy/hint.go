@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/estate"
 	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
@@ -23,6 +24,9 @@ func (r *ruling) hint() string {
 		} else if query != "" {
 			return "You may ask for totals, such as: " + query
 		}
+	}
+	if r.above != config.Internal && len(r.Rows) > 0 {
+		return fmt.Sprintf("Filter out the %s rows of %s, with = or IN on a column under its `rows`.", r.above, r.Asset)
 	}
 	return "No query on " + r.Asset + " would work from here. Ask the export-control office, quoting the decision."
 }

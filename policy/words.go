@@ -172,6 +172,8 @@ func (r *ruling) refusal() string {
 	}
 	if len(controls) > 0 {
 		what += " under " + joined(controls, "and")
+	} else if r.above != config.Internal {
+		what += " through the exit " + r.exit.Name
 	}
 	return "permission denied for " + what
 }

@@ -57,10 +57,3 @@ func forClient(err error) error {
 	}
 	return pg.AsError(err)
 }
-
-// forOperator gives DuckDB's own account of a source that cannot be read.
-func forOperator(err error) string {
-	text, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "Invalid Input Error: "), "\n\n")
-	lines := strings.Split(text, "\n")
-	return strings.Join(lines[:min(len(lines), 3)], "; ")
-}

@@ -66,7 +66,7 @@ func (a *Answer) smallClasses(grant policy.Grant) []string {
 	if i := slices.Index(small, ""); i >= 0 {
 		small[i] = "no row control"
 	}
-	return []string{fmt.Sprintf("rows of %s under %s have %s and are left out", grant.Asset, strings.Join(small, ", or "), a.threshold(grant.Asset))}
+	return []string{fmt.Sprintf("any rows of %s under %s are left out, for having %s", grant.Asset, strings.Join(small, ", or "), a.threshold(grant.Asset))}
 }
 
 func (a *Answer) ask(ctx context.Context, probe relation.Probe) (found []relation.Gap, err error) {

@@ -39,13 +39,8 @@ func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.As
 		return nil, err
 	}
 	var raw []rawColumn
-	var filled []string
 	for _, row := range described {
 		raw = append(raw, rawColumn{row[0], row[1], isCSV || row[1] == "VARCHAR" && slices.Contains(files.partitionKeys(), row[0])})
-		filled = append(filled, ducksql.Identifier(row[0]))
-	}
-	if isCSV { // spreadsheets save empty rows as a run of separators
-		from = "(SELECT * FROM " + from + " WHERE coalesce(" + strings.Join(filled, ", ") + ") IS NOT NULL)"
 	}
 
 	table := &Table{}
@@ -64,7 +59,6 @@ func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.As
 		}
 		outputs[i] += " AS " + relation.EngineColumn(i)
 	}
-	// Through a subquery's names, so that a column called c0 is not taken for an output.
 	table.SQL = "SELECT " + strings.Join(outputs, ", ") + " FROM " + from + " AS source"
 	return table, nil
 }
@@ -102,7 +96,7 @@ func List(paths []string) string {
 var formats = map[string]string{".parquet": "Parquet", ".pq": "Parquet", ".csv": "CSV", ".tsv": "CSV", ".txt": "CSV"}
 
 func formatOf(path string) string {
-	return formats[filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))]
+	return formats[filepath.Ext(strings.ToLower(path))]
 }
 
 // reader gives the FROM item that reads the files.
@@ -117,16 +111,15 @@ func (f *Files) reader(ctx context.Context, db *duck.Database, table string) (fr
 			return "", false, fmt.Errorf("%s is not named as the source's other files, or as .csv or .parquet; rename it, or narrow the path with a glob", filepath.Base(path))
 		}
 	}
-	// By name, or later files would be cast to the types of the first.
-	options := fmt.Sprintf("%s, union_by_name = %t, hive_partitioning = false", List(f.Paths), len(f.Paths) > 1)
+	options := fmt.Sprintf("%s, hive_partitioning = %t", List(f.Paths), f.partitionKeys() != nil)
 	if f.partitionKeys() != nil {
-		options = List(f.Paths) + ", union_by_name = true, hive_partitioning = true, hive_types_autocast = false"
+		options += ", hive_types_autocast = false"
 	}
-	if format == "Parquet" {
-		return "read_parquet(" + options + ")", false, nil
+	if format == "Parquet" { // by name, or later files would be cast to the types of the first
+		return "read_parquet(" + options + ", union_by_name = true)", false, nil
 	}
-	// As text, since DuckDB would guess at 01/02/2026, and take 1.5 for an integer.
-	return "read_csv(" + options + `, header = true, all_varchar = true, quote = '"', escape = '"', comment = '')`, true, nil
+	layout, err := sharedLayout(f.Paths)
+	return layout.reader(options), true, err
 }
 
 func (f *Files) attached(ctx context.Context, db *duck.Database, table string) (string, error) {
@@ -146,6 +139,9 @@ func (f *Files) attached(ctx context.Context, db *duck.Database, table string) (
 	}
 	for _, part := range strings.SplitN(table, ".", 2) {
 		name += "." + ducksql.Identifier(part)
+	}
+	if db.Exec(ctx, "DESCRIBE "+name) != nil {
+		return "", fmt.Errorf("%s has no table %s; name one as table or schema.table", f.written, table)
 	}
 	return name, nil
 }

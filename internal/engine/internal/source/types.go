@@ -101,6 +101,9 @@ func converted(column rawColumn, to pg.Type) (string, error) {
 	case from.IsString() && to.Is(pg.JSON):
 		return "CASE WHEN NOT json_valid(" + value + ") THEN " + refuse + " ELSE " + value + " END", nil
 	case from.IsString():
+		if to.IsInteger() { // as pandas saves a column that has a gap
+			refuse = "CASE WHEN " + ducksql.Matches(value, `[+-]?\d+\.0+`) + " THEN " + ducksql.Cast(value, to) + " ELSE " + refuse + " END"
+		}
 		if parsed := ducksql.FromText(value, to, "'UTC'", refuse); parsed != "" {
 			return parsed, nil
 		}
