@@ -13,7 +13,6 @@ import (
 	"log/slog"
 	"net"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	wire "github.com/jeroenrinzema/psql-wire"
@@ -35,12 +34,12 @@ type Options struct {
 
 // Server serves the protocol on one listener.
 type Server struct {
-	gate     *gate.Gate
-	options  Options
-	wire     *wire.Server
-	life     context.Context
-	kill     context.CancelFunc
-	draining atomic.Bool
+	gate    *gate.Gate
+	options Options
+	wire    *wire.Server
+	// open ends when draining begins, and life when the time for it is up.
+	open, life  context.Context
+	drain, kill context.CancelFunc
 
 	mu       sync.Mutex
 	sessions map[session.Key]*session.Session
@@ -52,6 +51,7 @@ const longestStartup = 10_000
 // New makes a server for a gate.
 func New(g *gate.Gate, options Options) (*Server, error) {
 	s := &Server{gate: g, options: options, sessions: map[session.Key]*session.Session{}}
+	s.open, s.drain = context.WithCancel(context.Background())
 	s.life, s.kill = context.WithCancel(context.Background())
 	var err error
 	s.wire, err = wire.NewServer(nil,
@@ -72,7 +72,7 @@ func (s *Server) Serve(l net.Listener) error { return s.wire.Serve(&listener{l, 
 func (s *Server) Shutdown(ctx context.Context) {
 	_ = s.wire.Close() // it has no error to give
 	s.mu.Lock()
-	s.draining.Store(true)
+	s.drain()
 	for _, running := range s.sessions {
 		running.Drain()
 	}
@@ -88,9 +88,11 @@ func (s *Server) serveSession(ctx context.Context, writer *buffer.Writer, reader
 	secure, encrypted := stream.(*tls.Conn)
 	if encrypted {
 		raw = secure.NetConn()
+		// psql-wire closes only what is underneath, which clients report as a TLS failure.
+		defer func() { _ = secure.CloseWrite() }() // the client may have gone
 	}
 	client := raw.(*conn)
-	client.answered = true
+	client.handOver()
 
 	startup := map[string]string{}
 	for name, value := range wire.ClientParameters(ctx) {
@@ -99,7 +101,7 @@ func (s *Server) serveSession(ctx context.Context, writer *buffer.Writer, reader
 	running := session.New(s.gate, stream, reader, s.options.Logger)
 	key := s.register(running)
 	defer s.unregister(key)
-	running.Serve(s.life, session.Start{Parameters: startup, Key: key, Encrypted: encrypted})
+	running.Serve(s.life, session.Start{Parameters: startup, Key: key, Encrypted: encrypted, Deadline: client.deadline})
 	return ctx, io.EOF
 }
 
@@ -109,7 +111,7 @@ func (s *Server) register(running *session.Session) session.Key {
 	key := session.Key{Process: binary.BigEndian.Uint32(random[:]) >> 1, Secret: binary.BigEndian.Uint32(random[4:])}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.sessions[key] = running; s.draining.Load() {
+	if s.sessions[key] = running; s.open.Err() != nil {
 		running.Drain()
 	}
 	return key

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"maps"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgproto3"
@@ -79,6 +80,9 @@ func (s *Session) runCommand(p *portal) (err error) {
 	case command.SetTransaction:
 		tag = "SET"
 	case command.Set:
+		if c.Local && !s.transaction.explicit && !p.inBatch {
+			s.out.notice("WARNING", pg.Errorf(pg.NoActiveSQLTransaction, "SET LOCAL can only be used in transaction blocks"))
+		}
 		tag, err = "SET", s.settings.Set(c.Name, c.Values, c.Local)
 	case command.Reset:
 		if tag = "RESET"; c.Name == "" {
@@ -120,7 +124,7 @@ func (s *Session) sendSetting(p *portal, name string) error {
 
 func (s *Session) deallocate(name string) (tag string, err error) {
 	if name == "" {
-		clear(s.statements)
+		maps.DeleteFunc(s.statements, func(name string, _ *prepared) bool { return name != "" })
 		return "DEALLOCATE ALL", nil
 	}
 	_, err = s.statement(name)

@@ -12,10 +12,12 @@ import (
 	"github.com/douane-gateway/douane/rewrite"
 )
 
-// Each open portal can hold a connection to the engine.
+// The limits on what a session keeps under names. The unnamed statement and
+// portal always work, so that a client at a limit can still free some.
 const (
-	mostStatements = 10_000
-	mostPortals    = 64
+	mostStatements     = 10_000
+	mostStatementBytes = 16 << 20 // a parsed statement is many times its text
+	mostPortals        = 64       // each can hold a connection to the engine
 )
 
 // prepared is a parsed statement. It holds no rights: each execution is bound and decided anew.
@@ -23,16 +25,13 @@ type prepared struct {
 	statement *rewrite.Statement // nil for an empty query
 	params    []pg.Type
 	columns   []pg.Column
+	size      int // of its name and text
 }
 
 func (s *Session) parse(ctx context.Context, m *pgproto3.Parse) error {
-	if m.Name == "" {
-		delete(s.statements, "")
-	} else if s.statements[m.Name] != nil {
-		return pg.Errorf(pg.DuplicatePreparedStatement, "prepared statement %q already exists", m.Name)
-	}
-	if len(s.statements) >= mostStatements {
-		return pg.Errorf(pg.ProgramLimitExceeded, "more than %d prepared statements", mostStatements).WithHint("Close those that are no longer used.")
+	p := &prepared{size: len(m.Name) + len(m.Query)}
+	if err := s.makeRoom(m.Name, p.size); err != nil {
+		return err
 	}
 	statements, err := rewrite.Parse(m.Query)
 	if len(statements) > 1 {
@@ -41,7 +40,6 @@ func (s *Session) parse(ctx context.Context, m *pgproto3.Parse) error {
 	if err != nil {
 		return s.user.Reject(m.Query, err)
 	}
-	p := &prepared{}
 	for i, oid := range m.ParameterOIDs {
 		declared, ok := pg.TypeOfOID(oid)
 		if !ok {
@@ -57,6 +55,24 @@ func (s *Session) parse(ctx context.Context, m *pgproto3.Parse) error {
 	}
 	s.statements[m.Name] = p
 	s.out.send(&pgproto3.ParseComplete{})
+	return nil
+}
+
+func (s *Session) makeRoom(name string, size int) error {
+	if name == "" {
+		delete(s.statements, "")
+		return nil
+	}
+	if s.statements[name] != nil {
+		return pg.Errorf(pg.DuplicatePreparedStatement, "prepared statement %q already exists", name)
+	}
+	for _, kept := range s.statements {
+		size += kept.size
+	}
+	if len(s.statements) >= mostStatements || size > mostStatementBytes {
+		return pg.Errorf(pg.ProgramLimitExceeded, "a session keeps at most %d prepared statements, of %d bytes in all", mostStatements, mostStatementBytes).
+			WithHint("Close those that are no longer used.")
+	}
 	return nil
 }
 
@@ -105,13 +121,18 @@ func (s *Session) bind(m *pgproto3.Bind) error {
 	if err != nil {
 		return err
 	}
+	if p.statement != nil {
+		if err := s.admit(p.statement); err != nil {
+			return err
+		}
+	}
 	if m.DestinationPortal == "" {
 		s.closePortal("", nil)
 	}
 	switch {
 	case s.portals[m.DestinationPortal] != nil:
 		return pg.Errorf(pg.DuplicateCursor, "portal %q already exists", m.DestinationPortal)
-	case len(s.portals) >= mostPortals:
+	case m.DestinationPortal != "" && len(s.portals) >= mostPortals:
 		return pg.Errorf(pg.ProgramLimitExceeded, "more than %d open portals", mostPortals).WithHint("Close one, or end the transaction.")
 	case len(m.Parameters) != len(p.params):
 		return pg.Errorf(pg.ProtocolViolation, "bind message supplies %d parameters, but prepared statement %q requires %d",

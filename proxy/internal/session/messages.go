@@ -27,11 +27,11 @@ var errTooLong = pg.Errorf(pg.ProgramLimitExceeded, "the message is over the lim
 // receive waits for the next message. After errTooLong the session can go on.
 func (s *Session) receive() (types.ClientMessage, []byte, error) {
 	if s.setIdle(s.atRest && len(s.portals) == 0, time.Time{}) {
-		return 0, nil, errShutdown
+		return 0, nil, ErrShutdown
 	}
 	kind, err := s.reader.ReadType()
 	if draining := s.setIdle(false, time.Now().Add(messageTime)); err != nil && draining {
-		return 0, nil, errShutdown
+		return 0, nil, ErrShutdown
 	} else if err != nil {
 		return 0, nil, errGone
 	}
@@ -62,13 +62,24 @@ func (s *Session) setIdle(idle bool, deadline time.Time) bool {
 // decoded passes a message's body, decoded, to its handler.
 func decoded[M any, P interface {
 	*M
-	Decode([]byte) error
+	pgproto3.Message
 }](body []byte, handle func(P) error) error {
 	message := P(new(M))
-	if message.Decode(body) != nil {
+	if !decodeWhole(message, body) {
 		return pg.Errorf(pg.ProtocolViolation, "invalid message format").WithHint("Text in a message cannot hold a NUL byte, and its lengths must add up.")
 	}
 	return handle(message)
+}
+
+// decodeWhole refuses bytes left over, which pgproto3 ignores: NULs inside a
+// statement would otherwise cut it short, and the first part would run.
+func decodeWhole(message pgproto3.Message, body []byte) bool {
+	const header = 5
+	if message.Decode(body) != nil {
+		return false
+	}
+	again, err := message.Encode(make([]byte, 0, header+len(body)))
+	return err == nil && len(again) == header+len(body)
 }
 
 // output gathers messages, so that a system call carries many.

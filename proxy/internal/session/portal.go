@@ -20,6 +20,7 @@ type portal struct {
 	values    []gate.Param
 	formats   []int16
 	described bool // the client has been told its columns already
+	inBatch   bool // one of several in a Query, which share a transaction
 	finished  bool
 
 	answer   *gate.Answer
@@ -60,7 +61,7 @@ func (s *Session) simpleQuery(ctx context.Context, sql string) error {
 	}
 	for _, statement := range statements {
 		s.closePortal("", nil)
-		s.portals[""] = &portal{prepared: &prepared{statement: statement}}
+		s.portals[""] = &portal{prepared: &prepared{statement: statement}, inBatch: len(statements) > 1}
 		if err := s.run(ctx, s.portals[""], 0); err != nil {
 			return err
 		}

@@ -51,8 +51,10 @@ func New(g *gate.Gate, conn net.Conn, reader *buffer.Reader, logger *slog.Logger
 	}
 }
 
+// ErrShutdown ends a connection when the gateway drains.
+var ErrShutdown = pg.Errorf(pg.AdminShutdown, "terminating connection because the gateway is shutting down")
+
 var (
-	errShutdown  = pg.Errorf(pg.AdminShutdown, "terminating connection because the gateway is shutting down")
 	errCancelled = pg.Errorf(pg.QueryCanceled, "canceling statement due to user request")
 	errTimedOut  = pg.Errorf(pg.QueryCanceled, "canceling statement due to statement timeout")
 	errGone      = pg.Errorf(pg.ConnectionFailure, "the client has gone")
@@ -64,7 +66,7 @@ func (s *Session) Serve(life context.Context, start Start) {
 	for err == nil {
 		err = s.step(life)
 	}
-	s.closePortals(nil)
+	s.closePortals(err)
 	if !errors.Is(err, errGone) {
 		_ = s.conn.SetWriteDeadline(time.Now().Add(time.Second))
 		s.out.buffer = append(s.out.buffer, Fatal(pg.AsError(err))...)
@@ -97,6 +99,7 @@ func (s *Session) step(life context.Context) error {
 		return err
 	}
 	s.atRest = false
+	alone := kind == types.ClientSimpleQuery || kind == functionCall // it needs no Sync
 	switch {
 	case kind == types.ClientTerminate:
 		return errGone
@@ -109,16 +112,16 @@ func (s *Session) step(life context.Context) error {
 		err = s.handleWithin(life, kind, body)
 	}
 	if life.Err() != nil {
-		return errShutdown
+		return ErrShutdown
 	}
 	if err != nil {
 		if failure := pg.AsError(err); failure.Code == pg.InvalidAuthorization || failure == errGone || errors.Is(err, errUnknownMessage) {
 			return err
 		}
 		s.fail(err)
-		s.skipping = kind != types.ClientSimpleQuery
+		s.skipping = !alone
 	}
-	if kind == types.ClientSimpleQuery {
+	if alone {
 		return s.ready()
 	}
 	if err != nil || kind == types.ClientFlush || s.out.full() {
@@ -131,7 +134,8 @@ func (s *Session) step(life context.Context) error {
 // reaching beyond the statement.
 func (s *Session) handleWithin(life context.Context, kind types.ClientMessage, body []byte) (err error) {
 	ctx, cancel := context.WithCancelCause(context.WithoutCancel(life))
-	defer context.AfterFunc(life, func() { cancel(errShutdown) })()
+	defer context.AfterFunc(life, func() { cancel(ErrShutdown) })()
+	defer s.watchForDeparture(func() { cancel(errGone) })()
 	s.setCancel(cancel)
 	defer func() {
 		cancel(nil)
@@ -139,6 +143,7 @@ func (s *Session) handleWithin(life context.Context, kind types.ClientMessage, b
 		if recovered := recover(); recovered != nil {
 			s.logger.Error("a statement failed", "panic", recovered, "stack", string(debug.Stack()))
 			err = pg.AsError(fmt.Errorf("%v", recovered))
+			s.closePortals(err)
 		}
 	}()
 	return s.handle(ctx, kind, body)
@@ -149,6 +154,8 @@ func (s *Session) setCancel(cancel context.CancelCauseFunc) {
 	defer s.mu.Unlock()
 	s.cancel = cancel
 }
+
+const functionCall types.ClientMessage = 'F'
 
 var errUnknownMessage = errors.New("unknown message")
 
@@ -166,6 +173,8 @@ func (s *Session) handle(ctx context.Context, kind types.ClientMessage, body []b
 		return decoded(body, func(m *pgproto3.Execute) error { return s.execute(ctx, m) })
 	case types.ClientClose:
 		return decoded(body, s.close)
+	case functionCall:
+		return pg.Errorf(pg.FeatureNotSupported, "the function call message is not supported").WithHint("Call the function in a SELECT.")
 	case types.ClientFlush, types.ClientCopyData, types.ClientCopyDone, types.ClientCopyFail:
 		return nil // a client may have sent COPY data before it saw the refusal
 	}

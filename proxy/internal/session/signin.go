@@ -24,6 +24,7 @@ type Start struct {
 	Parameters map[string]string
 	Key        Key
 	Encrypted  bool
+	Deadline   time.Time // for the token to arrive
 }
 
 // ErrSignInTime ends a connection that has not signed in by its deadline.
@@ -40,7 +41,7 @@ func (s *Session) signIn(life context.Context, start Start) error {
 	if !start.Encrypted && !from.IsLoopback() { // before the token is asked for
 		return s.gate.RefuseSignIn(life, from, pg.Errorf(pg.InvalidAuthorization, "TLS is required").WithHint("Connect with sslmode=verify-full."))
 	}
-	token, err := s.askToken()
+	token, err := s.askToken(start.Deadline)
 	if err != nil {
 		return err
 	}
@@ -57,22 +58,28 @@ func (s *Session) signIn(life context.Context, start Start) error {
 	return s.ready()
 }
 
-func (s *Session) askToken() (string, error) {
+func (s *Session) askToken(deadline time.Time) (string, error) {
 	s.out.send(&pgproto3.AuthenticationCleartextPassword{})
 	if err := s.out.flush(); err != nil {
 		return "", err
 	}
 	s.reader.MaxMessageSize = longestToken
+	if s.setIdle(true, deadline) {
+		return "", ErrShutdown
+	}
 	kind, _, err := s.reader.ReadTypedMsg()
+	draining := s.setIdle(false, deadline)
 	var password pgproto3.PasswordMessage
 	switch {
+	case draining:
+		return "", ErrShutdown
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return "", ErrSignInTime
 	case errors.Is(err, buffer.ErrMessageSizeExceeded):
 		return "", pg.Errorf(pg.InvalidPassword, "the token is longer than %d bytes", longestToken-1)
 	case err != nil:
 		return "", errGone // as psql does, to ask its user for the password
-	case kind != types.ClientPassword || password.Decode(s.reader.Msg) != nil:
+	case kind != types.ClientPassword || !decodeWhole(&password, s.reader.Msg):
 		return "", pg.Errorf(pg.ProtocolViolation, "expected a password message").WithHint("Send the OIDC token as the password.")
 	}
 	return password.Password, nil

@@ -34,6 +34,7 @@ var definitions = func() map[string]definition {
 		{"DateStyle", "ISO, MDY", dateStyle},
 		{"IntervalStyle", "postgres", oneOf("postgres")},
 		{"extra_float_digits", "1", oneOf("1", "2", "3")},
+		{"ssl_renegotiation_limit", "0", oneOf("0")},
 		{"bytea_output", "hex", oneOf("hex")},
 		{"standard_conforming_strings", "on", oneOf("on")},
 		// The notice on a partial answer is sent at every level.

@@ -30,6 +30,9 @@ func New(startup map[string]string) (*Settings, error) {
 	if _, err := pg.ParseText(pg.Text.Type(), s.database, nil); err != nil {
 		return nil, err
 	}
+	// As in PostgreSQL. The name is logged, and might be a token in the wrong field.
+	const longestName = 63
+	s.database = strings.ToValidUTF8(s.database[:min(len(s.database), longestName)], "")
 	pairs, err := commandLine(startup["options"])
 	for _, name := range slices.Sorted(maps.Keys(startup)) {
 		if name != "user" && name != "database" && name != "options" {
