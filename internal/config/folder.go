@@ -131,7 +131,15 @@ type Asset struct {
 	Rows          []RowRule
 	FreeText      []Ref
 	Aggregate     *Aggregate
+	Entity        *Ref // the column that `entity` or `aggregate` names; nil if neither does
+	Model         *Model
 	At            Position
+}
+
+// Model is what a dbt manifest adds to an asset whose SQL is a model's compiled code.
+type Model struct {
+	Database  string // which its SQL may put before a schema
+	DependsOn []Ref  // its parents, should the SQL not bind
 }
 
 // Ref is a name, and the place where it is used.
@@ -164,6 +172,9 @@ type ColumnControls struct {
 type RowRule struct {
 	Column Ref
 	Values []RowValue
+	// Via, in place of Values, names the asset whose row with the same Key has the controls.
+	Via *Ref
+	Key Ref
 }
 
 // RowValue is one listed value, exactly as written, and its controls.
