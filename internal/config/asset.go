@@ -3,18 +3,14 @@ package config
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/douane-gateway/douane/internal/pg"
 )
 
-// maxClasses bounds an asset's classes, since each is stored and decided apart.
-const maxClasses = 10_000
-
 func (e entry) asset() *declaredAsset {
 	o := e.called(fmt.Sprintf("asset %q", e.key)).object(
-		"from", "sql", "parents", "kind", "schema", "stored_in", "controls", "columns", "rows", "free_text", "aggregate")
+		"from", "sql", "parents", "kind", "schema", "stored_in", "controls", "columns", "rows", "free_text", "entity", "aggregate")
 	name := splitName(e.key)
 	a := &Asset{
 		Name:      e.key,
@@ -38,6 +34,7 @@ func (e entry) asset() *declaredAsset {
 	for _, column := range o.get("columns").nonEmpty().entries() {
 		a.Controlled = append(a.Controlled, ColumnControls{column.keyRef(), column.controlRefs()})
 	}
+	a.Entity = o.get("entity").entity(a.Aggregate)
 	checkAssetKeys(o)
 	return &declaredAsset{a, o}
 }
@@ -53,11 +50,26 @@ func checkAssetKeys(o object) {
 	if o.has("schema") && o.lacks("from") {
 		o.get("schema").addf("`schema` describes stored data; give the asset `from`, or remove it")
 	}
-	for _, key := range []string{"columns", "rows", "free_text", "aggregate"} {
+	for _, key := range []string{"columns", "rows", "free_text", "entity", "aggregate"} {
 		if o.has(key) && o.lacks("from", "sql") {
 			o.get(key).addf("`%s` needs an asset that has columns; give it `from` or `sql`, or remove `%s`", key, key)
 		}
 	}
+}
+
+// entity gives the column that f or the cells name, since one asset counts one thing.
+func (f field) entity(cells *Aggregate) *Ref {
+	own := f.ref()
+	inCells := cells != nil && cells.Entity.Name != ""
+	switch {
+	case own.Name == "" && inCells:
+		own = cells.Entity
+	case own.Name == "":
+		return nil
+	case inCells && own.Name != cells.Entity.Name:
+		f.addf("`entity` is %q here and %q under `aggregate`; name the same column, or remove this one", own.Name, cells.Entity.Name)
+	}
+	return &own
 }
 
 func (f field) source() *Source {
@@ -95,34 +107,4 @@ func (f field) schema() []Column {
 		columns = append(columns, Column{e.key, columnType, e.at})
 	}
 	return columns
-}
-
-func (f field) rowRules() []RowRule {
-	var rules []RowRule
-	classes := 1
-	for _, column := range f.nonEmpty().entries() {
-		rule := RowRule{Column: column.keyRef()}
-		sets := map[string]bool{}
-		for _, value := range column.nonEmpty().valueEntries() {
-			controls := value.controlRefs()
-			rule.Values = append(rule.Values, RowValue{value.keyRef(), controls})
-			sets[setKey(controls)] = true
-		}
-		classes = min(classes*max(len(sets), 1), maxClasses+1)
-		rules = append(rules, rule)
-	}
-	if classes > maxClasses {
-		f.addf("`rows` combines into more than %d sets of controls; use fewer columns, or let values share controls", maxClasses)
-	}
-	return rules
-}
-
-// setKey is the same for the same names in any order.
-func setKey(refs []Ref) string {
-	names := make([]string, len(refs))
-	for i, ref := range refs {
-		names[i] = ref.Name
-	}
-	slices.Sort(names)
-	return strings.Join(names, "\x00")
 }

@@ -42,6 +42,7 @@ func (r *reader) allAssets(files []string) []*Asset {
 				asset.Parents[i].Name = found.Name
 			}
 		}
+		r.resolveMasters(asset)
 		table, likeCells := strings.CutSuffix(asset.Table, cellsSuffix)
 		if other := r.assets[tableName{asset.Schema, table}]; likeCells && other != nil && other.Aggregate != nil {
 			r.addf(asset.At, "%q is the name of the cells of %q; rename this asset", asset.Name, other.Name)
