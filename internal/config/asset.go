@@ -8,7 +8,8 @@ import (
 	"github.com/douane-gateway/douane/internal/pg"
 )
 
-func (e entry) asset() *declaredAsset {
+// asset reads an entry, which adds to the dbt model of its name if there is one.
+func (e entry) asset(model *dbtModel) *declaredAsset {
 	o := e.called(fmt.Sprintf("asset %q", e.key)).object(
 		"from", "sql", "parents", "kind", "schema", "stored_in", "controls", "columns", "rows", "free_text", "entity", "aggregate")
 	name := splitName(e.key)
@@ -35,8 +36,13 @@ func (e entry) asset() *declaredAsset {
 		a.Controlled = append(a.Controlled, ColumnControls{column.keyRef(), column.controlRefs()})
 	}
 	a.Entity = o.get("entity").entity(a.Aggregate)
-	checkAssetKeys(o)
-	return &declaredAsset{a, o}
+	switch {
+	case model != nil:
+		checkKeysOnModel(o, model)
+	case !e.r.modelsIncomplete:
+		checkAssetKeys(o)
+	}
+	return &declaredAsset{Asset: a, written: o}
 }
 
 func checkAssetKeys(o object) {
@@ -47,12 +53,22 @@ func checkAssetKeys(o object) {
 	if o.lacks("sql", "parents", "controls", "rows", "columns") {
 		o.addf("%s says nothing about its controls; list them, or write `controls: []` if it is open", o.label)
 	}
+	checkSchemaIsStored(o)
+	if o.lacks("from", "sql") {
+		refuseColumnKeys(o, "give it `from` or `sql`")
+	}
+}
+
+func checkSchemaIsStored(o object) {
 	if o.has("schema") && o.lacks("from") {
 		o.get("schema").addf("`schema` describes stored data; give the asset `from`, or remove it")
 	}
+}
+
+func refuseColumnKeys(o object, advice string) {
 	for _, key := range []string{"columns", "rows", "free_text", "entity", "aggregate"} {
-		if o.has(key) && o.lacks("from", "sql") {
-			o.get(key).addf("`%s` needs an asset that has columns; give it `from` or `sql`, or remove `%s`", key, key)
+		if o.has(key) {
+			o.get(key).addf("`%s` needs an asset that has columns; %s, or remove `%s`", key, advice, key)
 		}
 	}
 }

@@ -21,21 +21,37 @@ func splitName(name string) tableName {
 // asset whose values have mistakes.
 type declaredAsset struct {
 	*Asset
-	written object
+	written      object
+	derivedByDBT bool
 }
 
 // allAssets reads the files, and checks the names within and between them.
 func (r *reader) allAssets(files []string) []*Asset {
-	var assets []*Asset
+	var entries []entry
+	var project dbtProject
 	for _, file := range files {
-		section := r.root(file).document("assets").need("assets")
-		r.assetsIncomplete = r.assetsIncomplete || !section.is(mapping)
-		for _, e := range section.entries() {
-			asset := e.asset()
-			r.declare(asset)
-			assets = append(assets, asset.Asset)
+		keys := []string{"assets"}
+		if file == assetsFile {
+			keys = append(keys, "dbt")
 		}
+		top := r.root(file).document(keys...)
+		if file == assetsFile {
+			project = r.dbtProject(top.get("dbt"))
+		}
+		if top.has("dbt") && top.lacks("assets") {
+			continue
+		}
+		section := top.need("assets")
+		r.assetsIncomplete = r.assetsIncomplete || !section.is(mapping)
+		entries = append(entries, section.entries()...)
 	}
+	var assets []*Asset
+	for _, e := range entries {
+		asset := e.asset(project.modelFor(e))
+		r.declare(asset)
+		assets = append(assets, asset.Asset)
+	}
+	assets = append(assets, r.declareModels(project)...)
 	for _, asset := range assets {
 		for i, parent := range asset.Parents {
 			if found := r.findAsset(parent); found != nil {
@@ -48,6 +64,7 @@ func (r *reader) allAssets(files []string) []*Asset {
 			r.addf(asset.At, "%q is the name of the cells of %q; rename this asset", asset.Name, other.Name)
 		}
 	}
+	r.linkModels(project)
 	return assets
 }
 

@@ -13,10 +13,10 @@ import (
 // to upper-case ISO 3166 codes, and paths are as written: see Path.
 type Folder struct {
 	Dir       string            // absolute
-	Files     map[string]string // the text of each file read, by its slash-separated name in the folder
+	Files     map[string]string // the text of each file read, by its slash-separated path; of a manifest or feed, only what is used
 	Server    Server
 	Policy    Policy
-	Assets    []*Asset // in the order written
+	Assets    []*Asset // in the order written, then the other dbt models
 	Register  []Entry
 	People    []Person
 	Redaction *Redaction // nil without redaction.yaml
@@ -213,7 +213,7 @@ type Entry struct {
 	At            Position
 }
 
-// Person is an identity in people.yaml.
+// Person is an identity in people.yaml or the HR feed.
 type Person struct {
 	ID, Name, Place string
 	Groups          []string

@@ -48,12 +48,18 @@ func LoadServer(dir string) (*Folder, error) {
 
 func readFiles(dir string, names ...string) *reader {
 	r := newReader(map[string]string{})
-	for _, name := range names {
-		text, err := readFile(filepath.Join(dir, filepath.FromSlash(name)))
+	r.fetch = func(name string, limit int64) (string, error) {
+		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
+			name = filepath.Join(dir, name)
+		}
+		text, err := readFile(name, limit)
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err
 		}
-		r.files[name], r.unreadable[name] = text, err
+		return text, err
+	}
+	for _, name := range names {
+		r.files[name], r.unreadable[name] = r.fetch(name, maxFileBytes)
 	}
 	return r
 }
@@ -103,7 +109,7 @@ func configFileNames(dir string) ([]string, error) {
 }
 
 // readFile reads just enough of a huge file to tell that it is too large.
-func readFile(name string) (string, error) {
+func readFile(name string, limit int64) (string, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return "", err
@@ -116,6 +122,6 @@ func readFile(name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	text, err := io.ReadAll(io.LimitReader(file, limit+1))
 	return string(text), err
 }

@@ -13,8 +13,8 @@ var (
 	// nationalityStems match a name's letters run together, since Dutch, German
 	// and many directories write compounds without a separator.
 	nationalityStems = regexp.MustCompile(strings.Join([]string{
-		`na[tz]ionalit|nacionalidad`,
-		`citizen|citoyen|ciudadan|cittadinanz|staatsb(u|ue)rger|burgerschap|staatsangeh|staatszugeh`,
+		`na[tz]ionalit|nationalty|nacionalidad`,
+		`citizen|citoyen|ciudadan|cittadinanz|staatsb(u|ue)rger|burgerschap|staatsang|staatszugeh`,
 		`passport|paspoort|passeport|pasaport|reisepass|ausweisland`,
 		`naturali[sz](ation|atie|ed|eerd)|einb(u|ue)rgerung`,
 		`(country|ctry|cntry|nation|place|city|town|state|land)(code|name)?(of|at)?(birth|born)`,
@@ -28,7 +28,7 @@ var (
 
 	// nationalityWords are too short to look for inside other words.
 	nationalityWords = regexp.MustCompile(
-		` (nation|natl ?origin|born in|geboren (in|te)|pass ?(nr|nummer)|herkomst|afkomst|herkunft|(foreign|dual) national|(us|u s|foreign) ?person) `)
+		` (nations?|natio|gblnd|gbort|geb ?(land|ort|plaats)|born (country|place)|natl ?origin|born in|geboren (in|te)|pass ?(nr|nummer)|herkomst|afkomst|herkunft|(foreign|dual) national|(us|u s|foreign) ?person) `)
 
 	// innocentWords hold a stem by accident.
 	innocentWords = regexp.MustCompile(` (inter|multi)national| citizen ?(developer|data ?scien)`)

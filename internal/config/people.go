@@ -2,14 +2,15 @@ package config
 
 import "slices"
 
-func (r *reader) people() []Person {
+func (r *reader) people(assets []*Asset) []Person {
 	root := r.root(peopleFile)
 	if root.is(mapping) {
 		root.node.pairs = slices.DeleteFunc(root.node.pairs, func(p pair) bool {
 			return p.key.text != "people" && r.refuseNationalityIn(p)
 		})
 	}
-	section := root.document("people").get("people")
+	top := root.document("people", "feed")
+	section := top.get("people")
 	if section.is(mapping) {
 		r.refuseNationality(section.node)
 	}
@@ -29,7 +30,7 @@ func (r *reader) people() []Person {
 			At:     o.at,
 		})
 	}
-	return people
+	return append(people, r.feed(top.get("feed"), assets, ids)...)
 }
 
 // refuseNationality reports each field under n whose name suggests nationality,

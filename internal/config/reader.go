@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ const formatVersion = 1
 type reader struct {
 	files      map[string]string
 	unreadable map[string]error
+	fetch      func(name string, limit int64) (string, error) // gives a file that the config names
 	mistakes   Mistakes
 	reported   map[Mistake]bool
 	advice     map[[2]string]string // by unknown name and fallback
@@ -26,11 +28,18 @@ type reader struct {
 	lacksMinEntities bool
 	assets           map[tableName]*declaredAsset
 	assetsIncomplete bool
+	modelsIncomplete bool
 }
 
 func newReader(files map[string]string) *reader {
 	return &reader{
-		files:      files,
+		files: files,
+		fetch: func(name string, _ int64) (string, error) {
+			if text, exists := files[name]; exists {
+				return text, nil
+			}
+			return "", fs.ErrNotExist
+		},
 		unreadable: map[string]error{},
 		reported:   map[Mistake]bool{},
 		advice:     map[[2]string]string{},
@@ -58,7 +67,7 @@ func (r *reader) folder(dir string) (*Folder, error) {
 	f.Policy = r.policy()
 	f.Assets = r.allAssets(assetFiles)
 	f.Register = r.register()
-	f.People = r.people()
+	f.People = r.people(f.Assets)
 	f.Redaction = r.redaction(f.Server.Stage)
 	r.checkAggregatedColumns(f.Assets, f.Redaction)
 

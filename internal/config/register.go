@@ -40,15 +40,17 @@ func (r *reader) registerEntry(o object, ids idLines) Entry {
 		o.get("ground").addf("ground %s is taken on record; add the `reference` of that record", e.Ground)
 	}
 	var assetKeys object
+	var isSource bool
 	if asset := r.findAsset(e.Asset); asset != nil {
 		e.Asset.Name, assetKeys = asset.Name, asset.written
+		isSource = assetKeys.has("from") && assetKeys.lacks("sql", "parents") && !asset.derivedByDBT && !r.modelsIncomplete
 	}
 	switch {
 	case o.has("releases") == o.has("removes"):
 		o.addf("this entry needs exactly one of `releases: cells` and `removes`")
 	case o.has("releases") && assetKeys.lacks("aggregate"):
 		o.get("releases").addf("%q has no cells to release; give the asset an `aggregate`", e.Asset.Name)
-	case o.has("removes") && assetKeys.has("from") && assetKeys.lacks("sql", "parents"):
+	case o.has("removes") && isSource:
 		o.get("removes").addf("%q is a source, and only a derived asset can lose controls; name one built on it", e.Asset.Name)
 	case o.has("removes") && o.has("audience"):
 		o.get("audience").addf("`audience` goes with `releases: cells`; `removes` takes controls off for everyone")

@@ -66,7 +66,7 @@ func (r *reader) resolveMasters(asset *Asset) {
 			continue
 		case master.Asset == asset:
 			r.addf(rule.Via.At, "%q cannot be its own master table; name another, or list the values of %q", asset.Name, rule.Column.Name)
-		case master.From == nil && (!master.written.given() || master.written.lacks("from")):
+		case master.written.lacks("from"):
 			r.addf(rule.Via.At, "%q has no `from`, and a master table must be stored; give it one, or name another", master.Name)
 		}
 		rule.Via.Name = master.Name

@@ -95,25 +95,6 @@ func (f field) numberFrom(least int) int {
 	return number
 }
 
-// date takes one spelling only, since 01-02-2026 is two different days.
-func (f field) date() time.Time {
-	text := f.text()
-	day, err := time.Parse(time.DateOnly, text)
-	if text != "" && (err != nil || !day.After(time.Time{})) {
-		f.addf("%s must be a real date written as YYYY-MM-DD, not %q", f.label, text)
-		return time.Time{}
-	}
-	return day
-}
-
-func period(from, through field) Period {
-	p := Period{from.date(), through.date()}
-	if !p.Through.IsZero() && p.From.After(p.Through) {
-		through.addf("%s is before %s; correct one of the dates", through.label, from.label)
-	}
-	return p
-}
-
 func (f field) durationOr(fallback time.Duration) time.Duration {
 	text := f.text()
 	if text == "" {

@@ -42,6 +42,10 @@ func (r *reader) parseYAML(file, text string) (top *node) {
 			top = nil
 		}
 	}()
+	if len(text) > maxFileBytes {
+		r.addf(start, "this file is larger than %d MiB; assets can be spread over assets/*.yaml", maxFileBytes>>20)
+		return nil
+	}
 	text, ok := r.cleanText(file, text)
 	if !ok {
 		return nil

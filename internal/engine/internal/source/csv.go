@@ -1,7 +1,6 @@
 package source
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/douane-gateway/douane/internal/csvlayout"
 	"github.com/douane-gateway/douane/internal/ducksql"
 )
 
@@ -25,20 +25,6 @@ type layout struct {
 }
 
 const sampleBytes = 256 << 10
-
-type record struct {
-	line   int
-	fields []string
-}
-
-func (r record) filled() (count int) {
-	for _, field := range r.fields {
-		if strings.TrimSpace(field) != "" {
-			count++
-		}
-	}
-	return count
-}
 
 // sharedLayout is that of every one of the files.
 func sharedLayout(paths []string) (first layout, err error) {
@@ -72,29 +58,19 @@ func (l layout) reader(files string) string {
 		WHERE coalesce(%s) IS NOT NULL)`, outputs, files, ducksql.String(string(l.separator)), l.skip, strings.Join(columns, ", "), strings.Join(quoted, ", "))
 }
 
-func readLayout(path string) (best layout, err error) {
+func readLayout(path string) (layout, error) {
 	sample, err := readSample(path)
 	if err != nil {
-		return best, err
+		return layout{}, err
 	}
-	// The separator is the one that gives the most rows of one width.
-	var records []record
-	width, rows := 0, 0
-	for _, separator := range ",;\t|" {
-		own := split(sample, separator)
-		if w, n := usualWidth(own); records == nil || w > 1 && (width == 1 || n > rows || n == rows && w > width) {
-			best.separator, records, width, rows = separator, own, w, n
-		}
+	found, err := csvlayout.Find(sample)
+	if err != nil {
+		return layout{}, err
 	}
-	// A title fills half of the columns at most.
-	at := slices.IndexFunc(records, func(r record) bool { return 2*r.filled() > width })
-	if at < 0 {
-		return best, errors.New("it has no header; put the names of the columns on its first line")
-	}
-	best.skip = records[at].line - 1
-	best.padded = width > 1 && !slices.ContainsFunc(records[at].fields[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
-	best.names, err = columnNames(records[at])
-	return best, err
+	header := found.Header
+	names, err := columnNames(header)
+	padded := len(header.Fields) > 1 && !slices.ContainsFunc(header.Fields[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
+	return layout{found.Separator, header.Line - 1, names, padded}, err
 }
 
 func readSample(path string) (string, error) {
@@ -114,38 +90,14 @@ func readSample(path string) (string, error) {
 	return sample, err
 }
 
-func split(sample string, separator rune) (records []record) {
-	reader := csv.NewReader(strings.NewReader(sample))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	for {
-		fields, err := reader.Read()
-		if err != nil {
-			return records
-		}
-		line, _ := reader.FieldPos(0)
-		records = append(records, record{line, fields})
-	}
-}
-
-func usualWidth(records []record) (width, rows int) {
-	counts := map[int]int{}
-	for _, r := range records {
-		own := len(r.fields)
-		if counts[own]++; counts[own] > rows || counts[own] == rows && own > width {
-			width, rows = own, counts[own]
-		}
-	}
-	return width, rows
-}
-
-func columnNames(header record) (names []string, err error) {
+func columnNames(header csvlayout.Record) (names []string, err error) {
 	seen := map[string]bool{}
-	for i, name := range header.fields {
+	for i, name := range header.Fields {
 		if name = strings.TrimSpace(name); name == "" {
 			name = fmt.Sprint("column", i+1)
 		}
 		if seen[strings.ToLower(name)] {
-			return nil, fmt.Errorf("the header on line %d has %q twice; give each column its own name", header.line, name)
+			return nil, fmt.Errorf("the header on line %d has %q twice; give each column its own name", header.Line, name)
 		}
 		seen[strings.ToLower(name)], names = true, append(names, name)
 	}
