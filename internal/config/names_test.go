@@ -45,7 +45,7 @@ func TestSuggestsNationality(t *testing.T) {
 		birthplace birth.country Geboorteland geboorte_plaats Geburtsort GEBURTSLAND bornIn national_origin
 		land_van_herkomst Herkunftsland nation us_person extension_0a1b_nationality schacCountryOfCitizenship
 		https://example.com/claims/nationality https://example.com/#passport https://nationality.example.com/
-		urn:example:placeOfBirth Staatsang. Geb.-Land geb_plaats GebOrt NATIO GBLND born_country nationalty`)...)
+		urn:example:placeOfBirth Staatsang. Geb.-Land geb_plaats GebOrt NATIO GBLND born_country`)...)
 	expectAll(t, SuggestsNationality, false, strings.Fields(`
 		country location ctry tenant_ctry international internationalIT international_it_team birthdate date_of_birth
 		geboortedatum Geburtsdatum place groups sub name password compass destination designation origin allowed-origins

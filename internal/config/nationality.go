@@ -13,7 +13,7 @@ var (
 	// nationalityStems match a name's letters run together, since Dutch, German
 	// and many directories write compounds without a separator.
 	nationalityStems = regexp.MustCompile(strings.Join([]string{
-		`na[tz]ionalit|nationalty|nacionalidad`,
+		`na[tz]ionalit|nacionalidad`,
 		`citizen|citoyen|ciudadan|cittadinanz|staatsb(u|ue)rger|burgerschap|staatsang|staatszugeh`,
 		`passport|paspoort|passeport|pasaport|reisepass|ausweisland`,
 		`naturali[sz](ation|atie|ed|eerd)|einb(u|ue)rgerung`,

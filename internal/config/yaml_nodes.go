@@ -52,6 +52,7 @@ func (r *reader) parseYAML(file, text string) (top *node) {
 	}
 	tokens := lexer.Tokenize(text)
 	if !r.checkTokens(file, tokens) {
+		r.explainSyntax(text, tokens)
 		return nil
 	}
 	// Duplicates are found below, where all of them can be reported.
@@ -62,6 +63,7 @@ func (r *reader) parseYAML(file, text string) (top *node) {
 			at.Line, message = max(syntax.GetToken().Position.Line, 1), syntax.GetMessage()
 		}
 		r.addf(at, "not valid YAML: %s; check the brackets, quotes and indentation", message)
+		r.explainSyntax(text, tokens)
 		return nil
 	}
 	if len(parsed.Docs) == 0 || parsed.Docs[0].Body == nil {
