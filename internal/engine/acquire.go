@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/douane-gateway/douane/internal/engine/internal/source"
+	"github.com/douane-gateway/douane/internal/estate"
 )
 
 // slot holds the current version for one definition of an asset.
@@ -39,15 +39,11 @@ var errUnsettled = errors.New("the source is still being written; try again when
 func (e *Engine) Acquire(ctx context.Context, in Input) (*Version, error) {
 	definition := in.definition()
 	for started := time.Now(); ; {
-		id, files := digest(definition, in.SQL), (*source.Files)(nil)
-		if in.Asset.From != nil {
-			var err error
-			if files, err = source.Find(in.Folder.Dir, in.Asset.From.Path); err != nil {
-				return nil, in.mistake(err)
-			}
-			id = digest(definition, files.Fingerprint)
+		made, id, err := in.recipe()
+		if err != nil {
+			return nil, mistake(in.Asset.Config, err)
 		}
-		version, pending := e.currentOrAttempt(definition, id, in, files)
+		version, pending := e.currentOrAttempt(definition, id, in.Asset, made)
 		if version != nil {
 			return version, nil
 		}
@@ -63,7 +59,7 @@ func (e *Engine) Acquire(ctx context.Context, in Input) (*Version, error) {
 			}
 		}
 		if pending.id == id && pending.err != nil && (!unsettled || time.Since(started) > longestWriter) {
-			return nil, in.mistake(pending.err)
+			return nil, mistake(in.Asset.Config, pending.err)
 		}
 		if unsettled {
 			time.Sleep(50 * time.Millisecond)
@@ -84,7 +80,7 @@ func (e *Engine) current(definition string) *Version {
 
 // currentOrAttempt gives the version if it is current, or else an attempt to wait
 // for: at this version, or at another that is already under way.
-func (e *Engine) currentOrAttempt(definition, id string, in Input, files *source.Files) (*Version, *attempt) {
+func (e *Engine) currentOrAttempt(definition, id string, asset *estate.Asset, made recipe) (*Version, *attempt) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.slots[definition] == nil {
@@ -105,7 +101,7 @@ func (e *Engine) currentOrAttempt(definition, id string, in Input, files *source
 	pending := &attempt{id: id, done: make(chan struct{})}
 	s.latest = pending
 	e.loading.Go(func() {
-		loaded, err := e.load(id, in, files)
+		loaded, err := e.load(id, asset, made)
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		if pending.err, pending.ended = err, time.Now(); err == nil {

@@ -3,31 +3,21 @@ package engine
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/douane-gateway/douane/internal/ducksql"
-	"github.com/douane-gateway/douane/internal/engine/internal/source"
+	"github.com/douane-gateway/douane/internal/engine/internal/duck"
 	"github.com/douane-gateway/douane/internal/estate"
 	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
 )
 
-// cells builds a version's cells from its rows, as docs/policy.md describes. It
-// works on `parts`, which has a row for each entity in each part of a class.
-func (w writer) cells(ctx context.Context, m manifest, partition *estate.Partition) (map[int][]string, error) {
-	layout := partition.Layout
-	var paths []string
-	for _, names := range m.RowFiles {
-		for _, name := range names {
-			paths = append(paths, filepath.Join(w.dir, name))
-		}
-	}
-	if paths == nil {
-		return nil, nil
-	}
+// buildParts splits an asset's rows as docs/policy.md describes. It leaves the
+// table `parts`, with a row for each entity in each cell, and gives a cell's key.
+func buildParts(ctx context.Context, db *duck.Database, asset *estate.Asset, stored string) ([]string, error) {
+	layout := asset.Layout
 	steps := []string{
-		"CREATE TABLE parts AS " + partsOfRows(layout, m.Columns, paths),
+		"CREATE OR REPLACE TABLE parts AS " + partsOfRows(layout, asset.Columns, stored),
 		fmt.Sprintf("DELETE FROM parts WHERE class IN (SELECT class FROM parts GROUP BY class HAVING count(DISTINCT entity) < %d)", layout.MinEntities),
 	}
 	keys := []string{"class"}
@@ -35,15 +25,12 @@ func (w writer) cells(ctx context.Context, m manifest, partition *estate.Partiti
 		steps = append(steps, "CREATE OR REPLACE TABLE parts AS "+pooled(keys, relation.EngineColumn(i), layout.MinEntities))
 		keys = append(keys, relation.EngineColumn(i))
 	}
-	if err := w.db.Exec(ctx, steps...); err != nil {
-		return nil, err
-	}
-	return w.byClass(ctx, "cells", totals(layout, keys), m.CellColumns, partition)
+	return keys, db.Exec(ctx, steps...)
 }
 
-func partsOfRows(layout *relation.CellLayout, columns []pg.Column, paths []string) string {
+func partsOfRows(layout *relation.CellLayout, columns []pg.Column, from string) string {
 	stored := func(column int) string { return "data." + relation.EngineColumn(column) }
-	outputs := []string{`CAST(regexp_extract(filename, 'class=(\d+)[^=]*\z', 1) AS INTEGER) AS class`, stored(layout.Entity) + " AS entity", "count(*) AS row_count"}
+	outputs := []string{"class", stored(layout.Entity) + " AS entity", "count(*) AS row_count"}
 	for i, dimension := range layout.Dimensions {
 		value := stored(dimension.Column)
 		if dimension.Grain != "" {
@@ -54,7 +41,7 @@ func partsOfRows(layout *relation.CellLayout, columns []pg.Column, paths []strin
 	for nth, measure := range layout.Measures {
 		outputs = append(outputs, fmt.Sprintf("sum(%s) AS sum%d, count(%[1]s) AS count%[2]d", stored(measure), nth))
 	}
-	return "SELECT " + strings.Join(outputs, ", ") + " FROM read_parquet(" + source.List(paths) + ", hive_partitioning = false) AS data GROUP BY ALL"
+	return "SELECT " + strings.Join(outputs, ", ") + " FROM " + from + " AS data GROUP BY ALL"
 }
 
 // pooled splits each part by one more dimension, and sets the pool's value to NULL.

@@ -28,13 +28,15 @@ type Engine struct {
 	mu    sync.Mutex
 	slots map[string]*slot
 	held  map[string]*Version // by id: each version that is current or in use
+	// inferred holds, by asset, the columns last found for a source without a `schema`.
+	inferred map[string]inference
 }
 
 // Open starts an engine. The caller must be the only writer of stateDir.
 func Open(stateDir string) (*Engine, error) {
 	e := &Engine{
 		dataDir: filepath.Join(stateDir, "data"), scratchDir: filepath.Join(stateDir, "scratch"),
-		turns: make(chan struct{}, 2), slots: map[string]*slot{}, held: map[string]*Version{},
+		turns: make(chan struct{}, 2), slots: map[string]*slot{}, held: map[string]*Version{}, inferred: map[string]inference{},
 	}
 	if err := os.RemoveAll(e.scratchDir); err != nil {
 		return nil, err
@@ -44,6 +46,7 @@ func Open(stateDir string) (*Engine, error) {
 			return nil, err
 		}
 	}
+	e.recallColumns()
 	var err error
 	e.db, err = duck.Open(
 		"SET temp_directory = "+ducksql.String(filepath.Join(e.scratchDir, "spill")),

@@ -8,47 +8,55 @@ import (
 	"strings"
 
 	"github.com/douane-gateway/douane/internal/config"
-	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/engine/internal/source"
+	"github.com/douane-gateway/douane/internal/estate"
 )
 
-// Input is an asset to be stored: a source, or a view computed from all rows.
+// Input is something to be stored: an asset's source or, if Computed, what is made
+// for it from all the rows of its sources.
 type Input struct {
-	Folder *config.Folder
-	Asset  *config.Asset
-	// For a view: its SQL, over versions that the caller holds, and its columns.
-	SQL     string
-	Columns []pg.Column
+	Estate   *estate.Estate
+	Asset    *estate.Asset
+	Computed bool
+	// Stored gives the rows of other assets, from versions that the caller holds.
+	Stored estate.Stored
 }
 
 // definition identifies all in the config that shapes the stored data.
 func (in Input) definition() string {
-	asset := in.Asset
-	parts := []string{fmt.Sprint(storageFormat), asset.Name}
-	if asset.From != nil {
-		parts = append(parts, asset.From.Path, asset.From.Table)
-	}
-	for _, column := range asset.Columns {
-		parts = append(parts, column.Name, column.Type.String())
-	}
-	for _, rule := range asset.Rows {
-		parts = append(parts, "", "rows", rule.Column.Name)
-		for _, value := range rule.Values {
-			parts = append(parts, value.Value.Name, fmt.Sprint(len(value.Controls)))
-			for _, control := range value.Controls {
-				parts = append(parts, control.Name)
-			}
-		}
-	}
-	if cells := asset.Aggregate; cells != nil {
-		parts = append(parts, "", "cells", fmt.Sprint(in.Folder.Policy.MinEntities, len(cells.Dimensions)), cells.Entity.Name)
-		for _, dimension := range cells.Dimensions {
-			parts = append(parts, dimension.Column.Name, dimension.Grain)
-		}
-		for _, measure := range cells.Measures {
-			parts = append(parts, measure.Name)
-		}
+	parts := []string{fmt.Sprint(storageFormat, in.Computed, in.Asset.Columns), in.Asset.Name(), in.Asset.Shape}
+	if from := in.Asset.Config.From; from != nil {
+		parts = append(parts, from.Path, from.Table)
 	}
 	return digest(parts...)
+}
+
+// recipe is the SQL for one version. It names the files of the versions that it
+// reads, so it changes whenever they do.
+type recipe struct {
+	files   *source.Files // for a source
+	masters []string      // by rule
+	rows    string        // for a view
+	test    *test
+}
+
+func (in Input) recipe() (r recipe, id string, err error) {
+	var fingerprint string
+	switch from := in.Asset.Config.From; {
+	case !in.Computed:
+		if r.files, err = source.Find(in.Estate.Folder.Dir, from.Path); err == nil {
+			fingerprint = r.files.Fingerprint
+		}
+	case from == nil:
+		r.rows, err = in.Estate.RowsSQL(in.Asset, in.Stored)
+	}
+	if err == nil && in.Computed && in.Asset.Test != nil {
+		r.test, err = newTest(in.Estate, in.Asset, in.Stored)
+	}
+	if r.files != nil || r.rows != "" {
+		r.masters = masters(in.Asset, in.Stored)
+	}
+	return r, digest(in.definition(), fingerprint, r.rows, fmt.Sprint(r.masters), r.test.key()), err
 }
 
 func digest(parts ...string) string {
@@ -56,15 +64,16 @@ func digest(parts ...string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func (in Input) mistake(err error) error {
-	if _, ok := errors.AsType[config.Mistakes](err); ok {
+// mistake blames an asset's line of config for a fault in its data.
+func mistake(asset *config.Asset, err error) error {
+	if _, ok := errors.AsType[config.Mistakes](err); ok || errors.Is(err, ErrColumnsChanged) {
 		return err
 	}
-	at := in.Asset.SQLAt
-	if in.Asset.From != nil {
-		at = in.Asset.From.At
+	at := asset.SQLAt
+	if asset.From != nil {
+		at = asset.From.At
 	}
-	return config.Mistakes{{At: at, Message: "the data of " + in.Asset.Name + ": " + forOperator(err)}}
+	return config.Mistakes{{At: at, Message: "the data of " + asset.Name + ": " + forOperator(err)}}
 }
 
 // forOperator gives DuckDB's own account of a source that cannot be read.

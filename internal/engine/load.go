@@ -11,14 +11,13 @@ import (
 
 	"github.com/douane-gateway/douane/internal/ducksql"
 	"github.com/douane-gateway/douane/internal/engine/internal/duck"
-	"github.com/douane-gateway/douane/internal/engine/internal/source"
 	"github.com/douane-gateway/douane/internal/estate"
 	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
 )
 
 // load gives a version with one user, from an earlier run if that left it.
-func (e *Engine) load(id string, in Input, files *source.Files) (*Version, error) {
+func (e *Engine) load(id string, asset *estate.Asset, made recipe) (*Version, error) {
 	version := &Version{ID: id, dir: filepath.Join(e.dataDir, id), engine: e}
 	e.mu.Lock()
 	if held := e.held[id]; held != nil {
@@ -32,7 +31,7 @@ func (e *Engine) load(id string, in Input, files *source.Files) (*Version, error
 	}
 	stored, err := readManifest(version.dir)
 	if err != nil {
-		stored, err = e.split(version.dir, in, files)
+		stored, err = e.split(version.dir, asset, made)
 	}
 	if err != nil {
 		version.Release()
@@ -43,7 +42,8 @@ func (e *Engine) load(id string, in Input, files *source.Files) (*Version, error
 }
 
 // split writes a version in the scratch folder, and moves it to dir once it is whole.
-func (e *Engine) split(dir string, in Input, files *source.Files) (m manifest, err error) {
+func (e *Engine) split(dir string, asset *estate.Asset, made recipe) (m manifest, err error) {
+	files := made.files
 	if files != nil && !files.Settled(e.life) {
 		return m, errUnsettled
 	}
@@ -64,8 +64,13 @@ func (e *Engine) split(dir string, in Input, files *source.Files) (m manifest, e
 	}
 	defer db.Close()
 
-	w := writer{db: db, dir: filepath.Join(work, "version")}
-	m, err = w.write(e.life, in, files)
+	w := writer{db: db, dir: filepath.Join(work, "version"), asset: asset}
+	if files != nil {
+		made.rows, err = e.typedRows(db, asset, files)
+	}
+	if err == nil {
+		m, err = w.write(e.life, made)
+	}
 	if files != nil && !files.Unchanged() {
 		return m, errUnsettled
 	}
@@ -77,30 +82,24 @@ func (e *Engine) split(dir string, in Input, files *source.Files) (m manifest, e
 }
 
 type writer struct {
-	db  *duck.Database
-	dir string
+	db    *duck.Database
+	dir   string
+	asset *estate.Asset
 }
 
-func (w writer) write(ctx context.Context, in Input, files *source.Files) (m manifest, err error) {
-	table := &source.Table{SQL: in.SQL, Columns: in.Columns}
-	if files != nil {
-		if table, err = source.Read(ctx, w.db, files, in.Asset); err != nil {
-			return m, err
-		}
+func (w writer) write(ctx context.Context, made recipe) (m manifest, err error) {
+	m = manifest{Format: storageFormat, Columns: w.asset.Columns}
+	if made.files != nil {
+		m.Source = sourceID(w.asset.Config, made.files)
 	}
-	partition, mistakes := estate.NewPartition(in.Asset, table.Columns, in.Folder.Policy.MinEntities)
-	if mistakes != nil {
-		return m, mistakes
+	if err = os.Mkdir(w.dir, 0o700); err == nil && made.rows != "" {
+		err = w.rowsAndCells(ctx, &m, made)
 	}
-	m = manifest{Format: storageFormat, Columns: table.Columns}
-	if m.RowFiles, err = w.byClass(ctx, "rows", classified(table, partition), m.Columns, partition); err != nil {
+	if err == nil && made.test != nil {
+		m.Failures, err = made.test.run(ctx, w.db)
+	}
+	if err != nil {
 		return m, err
-	}
-	if layout := partition.Layout; layout != nil {
-		m.CellColumns = layout.Columns(m.Columns)
-		if m.CellFiles, err = w.cells(ctx, m, partition); err != nil {
-			return m, err
-		}
 	}
 	content, err := json.Marshal(m)
 	if err == nil {
@@ -127,26 +126,21 @@ func syncPrivately(path string, entry fs.DirEntry, err error) error {
 	return file.Sync()
 }
 
-// classified adds the column `class` to a table. It is NULL for a row that has an unlisted value.
-func classified(table *source.Table, partition *estate.Partition) string {
-	joins, choice := "", "0"
-	for i, rule := range partition.Rules {
-		var listed []string
-		for number, option := range rule.Options {
-			for _, value := range option.Values {
-				listed = append(listed, fmt.Sprintf("(%s, %d)", ducksql.String(value), number))
-			}
-		}
-		joins += fmt.Sprintf(" LEFT JOIN (VALUES %s) AS rule%d(value, option) ON data.%s = %s", strings.Join(listed, ", "), i,
-			relation.EngineColumn(rule.Column), ducksql.Cast(fmt.Sprintf("rule%d.value", i), table.Columns[rule.Column].Type))
-		choice = fmt.Sprintf("(%s * %d + rule%d.option)", choice, len(rule.Options), i)
+func (w writer) rowsAndCells(ctx context.Context, m *manifest, made recipe) (err error) {
+	m.RowFiles, err = w.byClass(ctx, "rows", classified(w.asset, made.rows, made.masters), m.Columns)
+	if err != nil || w.asset.Layout == nil {
+		return err
 	}
-	classOf := strings.ReplaceAll(fmt.Sprint(partition.ClassOf), " ", ", ")
-	return fmt.Sprintf("SELECT data.*, %s[%s + 1] AS class FROM (%s) AS data%s", classOf, choice, table.SQL, joins)
+	m.CellColumns = w.asset.Layout.Columns(m.Columns)
+	keys, err := buildParts(ctx, w.db, w.asset, (&Version{manifest: *m, dir: w.dir}).Stored())
+	if err == nil {
+		m.CellFiles, err = w.byClass(ctx, "cells", totals(w.asset.Layout, keys), m.CellColumns)
+	}
+	return err
 }
 
 // byClass writes the rows of a query into a file set for each class, and lists the files.
-func (w writer) byClass(ctx context.Context, folder, query string, columns []pg.Column, partition *estate.Partition) (map[int][]string, error) {
+func (w writer) byClass(ctx context.Context, folder, query string, columns []pg.Column) (map[int][]string, error) {
 	var outputs []string
 	for i, column := range columns {
 		if column.Type.Kind == pg.Interval { // Parquet's intervals have no sign and no microseconds
@@ -156,7 +150,7 @@ func (w writer) byClass(ctx context.Context, folder, query string, columns []pg.
 	}
 	target, options := filepath.Join(w.dir, folder), "PARTITION_BY (class)"
 	made := target
-	if partition.Rules == nil && folder == "rows" { // which keeps the source's order
+	if w.asset.Rules == nil && folder == "rows" { // which keeps the source's order
 		made = filepath.Join(target, "class=0")
 		target, options = filepath.Join(made, "data_0.parquet"), "COMPRESSION snappy"
 	} else {

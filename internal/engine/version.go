@@ -7,12 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/douane-gateway/douane/internal/ducksql"
 	"github.com/douane-gateway/douane/internal/engine/internal/source"
+	"github.com/douane-gateway/douane/internal/estate"
 	"github.com/douane-gateway/douane/internal/pg"
-	"github.com/douane-gateway/douane/internal/relation"
 )
 
 // Version is an asset's data at one moment, split by class. It never changes,
@@ -37,6 +36,8 @@ type manifest struct {
 	Format      int              `json:"format"`
 	Columns     []pg.Column      `json:"columns"`
 	CellColumns []pg.Column      `json:"cell_columns,omitempty"`
+	Source      string           `json:"source,omitempty"` // identifies the files that the columns were read from
+	Failures    []estate.Failure `json:"failures,omitempty"`
 	RowFiles    map[int][]string `json:"rows"`
 	CellFiles   map[int][]string `json:"cells,omitempty"`
 }
@@ -59,41 +60,35 @@ func readManifest(dir string) (m manifest, err error) {
 // Rows is the guarded relation over some classes and columns, as a FROM item.
 // The other rows are in files that it does not name.
 func (v *Version) Rows(classes []int, cleared []bool) string {
-	return v.relation(v.RowFiles, classes, v.Columns, cleared)
+	return v.relation(v.RowFiles, classes, v.Columns, cleared, "")
 }
 
-// AllRows has every listed row, for what is computed ahead of any query.
-func (v *Version) AllRows() string { return v.Rows(slices.Sorted(maps.Keys(v.RowFiles)), nil) }
+// Stored has every listed row with its class, for what is computed ahead of any query.
+func (v *Version) Stored() string {
+	const class = `, CAST(regexp_extract(guarded.filename, 'class=(\d+)[^=]*\z', 1) AS INTEGER) AS class`
+	return v.relation(v.RowFiles, slices.Sorted(maps.Keys(v.RowFiles)), v.Columns, nil, class)
+}
 
 // Cells is the guarded relation over the cells of some classes.
 func (v *Version) Cells(classes []int) string {
-	return v.relation(v.CellFiles, classes, v.CellColumns, nil)
+	return v.relation(v.CellFiles, classes, v.CellColumns, nil, "")
 }
 
 // HasCells tells whether a class has enough entities for any cell.
 func (v *Version) HasCells(class int) bool { return v.CellFiles[class] != nil }
 
-func (v *Version) relation(files map[int][]string, classes []int, columns []pg.Column, cleared []bool) string {
+func (v *Version) relation(files map[int][]string, classes []int, columns []pg.Column, cleared []bool, more string) string {
 	var paths []string
 	for _, class := range classes {
 		for _, name := range files[class] {
 			paths = append(paths, filepath.Join(v.dir, name))
 		}
 	}
-	outputs := []string{"NULL"}
-	for i, column := range columns {
-		name, value := relation.EngineColumn(i), relation.EngineColumn(i)
-		if paths == nil {
-			value = "NULL"
-		}
-		if cleared == nil || cleared[i] {
-			outputs = append(outputs, ducksql.Cast(value, column.Type)+" AS "+name)
-		}
-	}
+	from := "read_parquet(" + source.List(paths) + ", hive_partitioning = false)"
 	if paths == nil {
-		return fmt.Sprintf("(SELECT %s WHERE false)", strings.Join(outputs, ", "))
+		from = "(SELECT " + ducksql.Projection(columns, make([]bool, len(columns))) + ", '' AS filename WHERE false)"
 	}
-	return fmt.Sprintf("(SELECT %s FROM read_parquet(%s, hive_partitioning = false))", strings.Join(outputs, ", "), source.List(paths))
+	return fmt.Sprintf("(SELECT %s%s FROM %s AS guarded)", ducksql.Projection(columns, cleared), more, from)
 }
 
 // Release gives back a version from Acquire.

@@ -1,10 +1,11 @@
-// Package estate joins a config to the columns of its data: it gives each asset
-// its columns, its classes and every control that it carries.
+// Package estate joins a config to what is known of its data: it gives each asset
+// its columns, its classes, and every control that it carries by lineage and
+// the register leaves on it.
 package estate
 
 import (
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/pg"
@@ -12,16 +13,25 @@ import (
 	"github.com/douane-gateway/douane/rewrite"
 )
 
-// Schemas gives the columns of each asset that has `from`.
-type Schemas map[string][]pg.Column
-
-// Estate is every asset of one config. It does not change.
-type Estate struct {
-	Folder  *config.Folder
-	Schemas Schemas
-	Assets  map[string]*Asset
-	tables  map[tableName]*Asset
+// Facts is all that an estate takes from the data. Snapshots store it.
+type Facts struct {
+	Schemas map[string][]pg.Column `json:"schemas"` // of each asset with `from`
+	// Tests has an entry, empty if it passed, for each asset whose data has been
+	// tested against the ground `rule`.
+	Tests map[string][]Failure `json:"tests,omitempty"`
 }
+
+// Estate is every asset of one config, on one day. It does not change.
+type Estate struct {
+	Folder *config.Folder
+	Facts  Facts
+	Day    time.Time // its start, in UTC
+	Assets map[string]*Asset
+	tables map[tableName]*Asset
+}
+
+// DayOf is the day, in UTC, on which the register is read at an instant.
+func DayOf(instant time.Time) time.Time { return instant.UTC().Truncate(24 * time.Hour) }
 
 type tableName struct{ schema, table string }
 
@@ -30,32 +40,54 @@ type Asset struct {
 	Config  *config.Asset
 	Columns []pg.Column // nil for an asset that only has parents
 	*Partition
-	// Whole holds the controls on every row: the asset's own, and all that it inherits.
-	Whole []Carried
-	// ColumnControls and FreeText are by column. Free text is hidden from everyone.
-	ColumnControls [][]string
-	FreeText       []*Carried
-	// FromFreeText is set when the asset is built from free text, which closes it.
-	FromFreeText *Carried
-	Parents      []*Asset
-	View         *rewrite.Query // for an asset with `sql` and no `from`
-	Reads        []relation.Read
-	Releases     []*config.Entry // the register's entries on its cells
-}
 
-// Carried is a control or a free-text column, and the asset that declares it.
-type Carried struct {
-	Name, Source string
-	At           config.Position
+	// Controls is all that holds on any part of it. Of that, Whole is on every row,
+	// and ColumnControls on each column.
+	Controls       []Control
+	Whole          []*Carried
+	ColumnControls [][]string
+	// FreeText marks columns, which are hidden from everyone. FromFreeText is set
+	// when free text decides the asset's rows, which closes it.
+	FreeText     []*Carried
+	FromFreeText *Carried
+
+	Parents []*Asset // what it is built from
+	Masters []*Asset // the tables that its rows take their controls from
+	Reads   []relation.Read
+	// Untraced says why all of its parents' controls are on the whole of it, though it has SQL.
+	Untraced string
+
+	Definition string      // the hash that the register pins
+	Entries    []*Standing // the register's entries on it
+	Lifted     []*Standing // the entries that take a control off it, here or on the way
+	IsProduct  bool        // one of its own entries does
+	Test       *Test       // set if the ground `rule` needs its data tested
+
+	definition     *rewrite.Query
+	outputs        []int // of the definition, by column; nil if not traced
+	whole          controls
+	onColumns      []controls
+	own            controls // every Carried that was made for it, until it is settled
+	fromControlled string   // a controlled column that decides its rows
+	computed       []bool
+	entity         int // the column, or -1
+	tagged         *tagging
 }
 
 // Name is the asset's name in config.
 func (a *Asset) Name() string { return a.Config.Name }
 
-// IsStored tells whether the asset has rows of its own, split by class. A view
-// has them if it needs classes or cells, which must be made before any query.
-func (a *Asset) IsStored() bool {
-	return a.Config.From != nil || a.View != nil && (a.Rules != nil || a.Layout != nil)
+// IsView tells whether douane computes the asset's rows from its SQL.
+func (a *Asset) IsView() bool { return a.definition != nil && a.Config.From == nil }
+
+// IsStored tells whether readers get the asset's rows from files of its own. Any
+// other view runs on what its reader may read of its sources.
+func (a *Asset) IsStored() bool { return a.Config.From != nil || a.IsView() && a.IsProduct }
+
+// IsComputed tells whether something must be made from all the rows of its
+// sources, ahead of any query: a product, its cells or its test.
+func (a *Asset) IsComputed() bool {
+	return a.Test != nil || a.IsView() && (a.IsProduct || a.Layout != nil)
 }
 
 // Table is the asset's rows or cells as a relation, with nothing hidden.
@@ -81,45 +113,37 @@ func (e *Estate) Find(schema, table string) (*Asset, relation.Part) {
 	return nil, relation.Rows
 }
 
-// Ancestors gives all that an asset is built from, nearest first.
-func (a *Asset) Ancestors() []*Asset {
+// InOrder gives the assets as config lists them.
+func (e *Estate) InOrder() []*Asset {
+	assets := make([]*Asset, len(e.Folder.Assets))
+	for i, written := range e.Folder.Assets {
+		assets[i] = e.Assets[written.Name]
+	}
+	return assets
+}
+
+// Ancestors gives all that an asset takes rows or controls from, nearest first.
+func (a *Asset) Ancestors() []*Asset { return a.reach(true) }
+
+// BuiltFrom gives the Ancestors whose rows go into the asset.
+func (a *Asset) BuiltFrom() []*Asset { return a.reach(false) }
+
+func (a *Asset) reach(withMasters bool) []*Asset {
 	all, seen := []*Asset{a}, map[*Asset]bool{a: true}
-	for i := 0; i < len(all); i++ {
-		for _, parent := range all[i].Parents {
-			if !seen[parent] {
-				seen[parent], all = true, append(all, parent)
+	add := func(assets []*Asset) {
+		for _, asset := range assets {
+			if !seen[asset] {
+				seen[asset], all = true, append(all, asset)
 			}
+		}
+	}
+	for i := 0; i < len(all); i++ {
+		if add(all[i].Parents); withMasters {
+			add(all[i].Masters)
 		}
 	}
 	return all[1:]
 }
 
-// Controls gives every control on the asset, its rows or its columns, once.
-func (a *Asset) Controls() []Carried {
-	all := slices.Clone(a.Whole)
-	for _, column := range a.Config.Controlled {
-		all = append(all, a.declared(column.Controls)...)
-	}
-	for _, rule := range a.Config.Rows {
-		for _, value := range rule.Values {
-			all = append(all, a.declared(value.Controls)...)
-		}
-	}
-	return firstOfEach(all)
-}
-
-func (a *Asset) declared(controls []config.Ref) (carried []Carried) {
-	for _, control := range controls {
-		carried = append(carried, Carried{control.Name, a.Name(), control.At})
-	}
-	return carried
-}
-
-func firstOfEach(all []Carried) []Carried {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(all, func(control Carried) bool {
-		repeated := seen[control.Name]
-		seen[control.Name] = true
-		return repeated
-	})
-}
+// IsControlled tells whether the asset carries any control, whatever the register says.
+func (a *Asset) IsControlled() bool { return len(a.Controls) > 0 || len(a.Lifted) > 0 }

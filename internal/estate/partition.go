@@ -1,78 +1,108 @@
 package estate
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/douane-gateway/douane/internal/config"
-	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
 )
+
+// maxClasses is also the limit that config puts on an asset's own `rows`.
+const maxClasses = 10_000
 
 // Partition is how an asset's rows fall into classes and cells. It comes from
 // config and column types alone, so it says nothing of which rows there are.
 type Partition struct {
 	Rules []Rule
-	// Classes holds each class's row controls, sorted. ClassOf gives the class
-	// for a choice of one option per rule, counted with the last rule fastest.
+	// Classes holds the row controls that hold on each class, sorted. ClassOf gives
+	// the class for a choice of one option per rule, counted with the last rule fastest.
 	Classes [][]string
 	ClassOf []int
 	Layout  *relation.CellLayout
+	// Shape is the same for two partitions that put every row in the same place.
+	Shape string
+
+	classes []controls
 }
 
-// Rule is one column under `rows`.
+// Rule maps the values of one column to controls.
 type Rule struct {
 	Column  int
 	Name    string
 	Options []Option
+	// With a Master, a row takes the option numbered as the class of the master's
+	// row that has its value in the column Key.
+	Master *Asset
+	Key    int
+	// Filtered marks a view's rule that its sources' guarded relations do not enforce by themselves.
+	Filtered bool
 }
 
-// Option is the listed values of a column that map to the same controls.
+// Option is the values of a column that map to the same controls.
 type Option struct {
-	Values   []string // spelled as pg.Value does
-	Controls []string
+	Values []string // spelled as pg.Value does
+	Others bool     // it takes NULL and every value that no option lists
+
+	controls controls
 }
 
-// NewPartition checks an asset's config against its columns.
-func NewPartition(asset *config.Asset, columns []pg.Column, minEntities int) (*Partition, config.Mistakes) {
-	c := &columnChecker{asset: asset, columns: columns}
-	for _, controlled := range asset.Controlled {
-		c.find(controlled.Column)
+// add lists a value. options finds an option by its controls.
+func (r *Rule) add(options map[string]int, value string, set controls) {
+	key := strings.Join(set.names(), "\x00")
+	if _, known := options[key]; !known {
+		options[key], r.Options = len(r.Options), append(r.Options, Option{})
 	}
-	for _, column := range asset.FreeText {
-		c.find(column)
+	option := &r.Options[options[key]]
+	option.Values, option.controls = append(option.Values, value), merged(option.controls, set)
+}
+
+func (r *Rule) key() string {
+	if r.Master != nil {
+		return digest(r.Master.Name(), fmt.Sprint(r.Key), r.Master.Shape)
 	}
-	p := &Partition{}
-	for _, rule := range asset.Rows {
-		p.Rules = append(p.Rules, c.rule(rule))
+	var parts []string
+	for _, option := range r.Options {
+		parts = append(parts, fmt.Sprintf("%q %t %q", option.Values, option.Others, option.controls.names()))
 	}
-	if asset.Aggregate != nil {
-		p.Layout = c.layout(asset.Aggregate, minEntities)
-	}
-	p.classify()
-	return p, c.mistakes
+	return digest(parts...)
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return hex.EncodeToString(sum[:])
 }
 
 func (p *Partition) classify() {
-	sets := [][]string{nil}
+	sets, shape := []controls{nil}, []string{fmt.Sprint(p.Layout)}
 	for _, rule := range p.Rules {
-		var longer [][]string
+		var longer []controls
 		for _, set := range sets {
 			for _, option := range rule.Options {
-				longer = append(longer, sortedSet(slices.Concat(set, option.Controls)))
+				longer = append(longer, merged(set, option.controls))
 			}
 		}
-		sets = longer
+		sets, shape = longer, append(shape, fmt.Sprint(rule.Column), rule.key())
 	}
 	known := map[string]int{}
 	for _, set := range sets {
-		key := strings.Join(set, "\x00")
+		key := strings.Join(set.names(), "\x00")
 		if _, ok := known[key]; !ok {
-			known[key], p.Classes = len(p.Classes), append(p.Classes, set)
+			known[key], p.classes = len(p.classes), append(p.classes, nil)
 		}
-		p.ClassOf = append(p.ClassOf, known[key])
+		p.ClassOf, p.classes[known[key]] = append(p.ClassOf, known[key]), merged(p.classes[known[key]], set)
 	}
+	for _, class := range p.classes {
+		p.Classes = append(p.Classes, class.holding().names())
+	}
+	p.Shape = digest(shape...)
+}
+
+// admits tells whether a row with a value passes the filters of one reference.
+func (r *Rule) admits(filters []relation.Filter, value string) bool {
+	return !slices.ContainsFunc(filters, func(f relation.Filter) bool { return f.Column == r.Name && !f.Admits(value) })
 }
 
 // Reached tells, by class, whether a row of it can pass the filters of any reference.
@@ -83,9 +113,7 @@ func (p *Partition) Reached(references [][]relation.Filter) []bool {
 		for _, rule := range p.Rules {
 			admitted := make([]bool, len(rule.Options))
 			for i, option := range rule.Options {
-				admitted[i] = slices.ContainsFunc(option.Values, func(value string) bool {
-					return !slices.ContainsFunc(filters, func(f relation.Filter) bool { return f.Column == rule.Name && !f.Admits(value) })
-				})
+				admitted[i] = option.Values == nil || slices.ContainsFunc(option.Values, func(value string) bool { return rule.admits(filters, value) })
 			}
 			var longer []bool
 			for _, before := range passes {
@@ -102,89 +130,19 @@ func (p *Partition) Reached(references [][]relation.Filter) []bool {
 	return reached
 }
 
-func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
-
-func namesOf(refs []config.Ref) []string {
-	names := make([]string, len(refs))
-	for i, ref := range refs {
-		names[i] = ref.Name
+// optionsIn tells, by rule and option, whether a row of any of the classes can have it.
+func (p *Partition) optionsIn(classes []int) [][]bool {
+	wanted, found := make([]bool, len(p.Classes)), make([][]bool, len(p.Rules))
+	for _, class := range classes {
+		wanted[class] = true
 	}
-	return sortedSet(names)
-}
-
-type columnChecker struct {
-	asset    *config.Asset
-	columns  []pg.Column
-	mistakes config.Mistakes
-}
-
-func (c *columnChecker) find(name config.Ref) int {
-	i := pg.IndexOf(c.columns, name.Name)
-	if i < 0 {
-		var known []string
-		for _, column := range c.columns {
-			known = append(known, column.Name)
+	for i, rule := range p.Rules {
+		found[i] = make([]bool, len(rule.Options))
+	}
+	for choice, class := range p.ClassOf {
+		for i := len(p.Rules) - 1; i >= 0 && wanted[class]; i-- {
+			found[i][choice%len(found[i])], choice = true, choice/len(found[i])
 		}
-		c.mistakes.Addf(name.At, "%s has no column %q; it has %s", c.asset.Name, name.Name, strings.Join(known, ", "))
 	}
-	return i
-}
-
-// typed finds a column, and checks that its type suits its role.
-func (c *columnChecker) typed(name config.Ref, role string, suits func(pg.Type) bool) (int, bool) {
-	i := c.find(name)
-	if i >= 0 && !suits(c.columns[i].Type) {
-		c.mistakes.Addf(name.At, "column %q of %s has type %s, but %s; choose another, or set its type under `schema`",
-			name.Name, c.asset.Name, c.columns[i].Type, role)
-		return i, false
-	}
-	return i, i >= 0
-}
-
-func (c *columnChecker) rule(written config.RowRule) Rule {
-	column, ok := c.typed(written.Column, "`rows` needs text, an integer, a boolean, a date or a uuid", relation.CanClassify)
-	rule := Rule{Column: column, Name: written.Column.Name}
-	if !ok {
-		return rule
-	}
-	options, listed := map[string]int{}, map[string]bool{}
-	for _, entry := range written.Values {
-		value, err := pg.ParseText(c.columns[column].Type, entry.Value.Name, time.UTC)
-		if err != nil {
-			c.mistakes.Addf(entry.Value.At, "value of column %q: %v", rule.Name, err)
-			continue
-		}
-		if listed[value.Text] {
-			c.mistakes.Addf(entry.Value.At, "value %s of column %q is listed twice; keep one", value.Text, rule.Name)
-		}
-		listed[value.Text] = true
-		controls := namesOf(entry.Controls)
-		key := strings.Join(controls, "\x00")
-		if _, known := options[key]; !known {
-			options[key], rule.Options = len(rule.Options), append(rule.Options, Option{Controls: controls})
-		}
-		rule.Options[options[key]].Values = append(rule.Options[options[key]].Values, value.Text)
-	}
-	return rule
-}
-
-func (c *columnChecker) layout(written *config.Aggregate, minEntities int) *relation.CellLayout {
-	isKey := func(t pg.Type) bool { return !t.Array && !t.Is(pg.JSON, pg.Interval) }
-	layout := &relation.CellLayout{MinEntities: minEntities}
-	layout.Entity, _ = c.typed(written.Entity, "an entity needs a plain value", isKey)
-	for _, dimension := range written.Dimensions {
-		role, suits := "a dimension needs a plain value", isKey
-		if dimension.Grain == "hour" {
-			role, suits = "the grain `hour` needs a timestamp", func(t pg.Type) bool { return t.Is(pg.Timestamp, pg.Timestamptz) }
-		} else if dimension.Grain != "" {
-			role, suits = "a grain needs a date or timestamp", pg.Type.IsDatetime
-		}
-		column, _ := c.typed(dimension.Column, role, suits)
-		layout.Dimensions = append(layout.Dimensions, relation.Dimension{Column: column, Grain: dimension.Grain})
-	}
-	for _, measure := range written.Measures {
-		column, _ := c.typed(measure, "a measure needs a number", pg.Type.IsNumber)
-		layout.Measures = append(layout.Measures, column)
-	}
-	return layout
+	return found
 }

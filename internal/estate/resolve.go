@@ -4,37 +4,43 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/pg"
-	"github.com/douane-gateway/douane/internal/pg/command"
-	"github.com/douane-gateway/douane/internal/relation"
-	"github.com/douane-gateway/douane/rewrite"
 )
 
 type resolver struct {
 	*Estate
 	mistakes config.Mistakes
+	entries  map[string][]*config.Entry
+	replaced map[string][]config.Ref
 	resolved map[*Asset]bool // false for an asset that has a mistake, or builds on one
 	path     []*Asset        // those being resolved
+	depth    map[*Asset]int  // from 1, in path
 }
 
-// Resolve builds the estate. Its error is config.Mistakes. An asset that is
-// missing from schemas is taken to have been reported already.
-func Resolve(folder *config.Folder, schemas Schemas) (*Estate, error) {
-	e := &Estate{Folder: folder, Schemas: schemas, Assets: map[string]*Asset{}, tables: map[tableName]*Asset{}}
+// Resolve builds the estate as it stands at an instant. Its error is
+// config.Mistakes. An asset that is missing from the schemas is taken to have
+// been reported already.
+func Resolve(folder *config.Folder, facts Facts, now time.Time) (*Estate, error) {
+	e := &Estate{Folder: folder, Facts: facts, Day: DayOf(now), Assets: map[string]*Asset{}, tables: map[tableName]*Asset{}}
 	for _, written := range folder.Assets {
-		asset := &Asset{Config: written}
+		asset := &Asset{Config: written, Partition: &Partition{}, entity: -1}
 		e.Assets[written.Name], e.tables[tableName{written.Schema, written.Table}] = asset, asset
 	}
-	for i, entry := range folder.Register {
-		if asset := e.Assets[entry.Asset.Name]; entry.ReleasesCells {
-			asset.Releases = append(asset.Releases, &folder.Register[i])
-		}
+	r := &resolver{
+		Estate: e, entries: map[string][]*config.Entry{}, replaced: map[string][]config.Ref{},
+		resolved: map[*Asset]bool{}, depth: map[*Asset]int{},
 	}
-	r := &resolver{Estate: e, resolved: map[*Asset]bool{}}
-	for _, written := range folder.Assets {
-		r.resolve(e.Assets[written.Name])
+	for i, entry := range folder.Register {
+		r.entries[entry.Asset.Name] = append(r.entries[entry.Asset.Name], &folder.Register[i])
+	}
+	for _, column := range cmp.Or(folder.Redaction, &config.Redaction{}).Replaced {
+		r.replaced[column.Asset] = append(r.replaced[column.Asset], config.Ref{Name: column.Column, At: column.At})
+	}
+	for _, asset := range e.InOrder() {
+		r.resolve(asset)
 	}
 	r.checkOneSetOfCells()
 	if err := r.mistakes.Err(); err != nil {
@@ -47,9 +53,9 @@ func (r *resolver) resolve(asset *Asset) bool {
 	if ok, done := r.resolved[asset]; done {
 		return ok
 	}
-	if start := slices.Index(r.path, asset); start >= 0 {
+	if start := r.depth[asset]; start > 0 {
 		var names []string
-		for _, step := range r.path[start:] {
+		for _, step := range r.path[start-1:] {
 			names = append(names, step.Name())
 		}
 		r.mistakes.Addf(asset.Config.At, "%s is built from itself: %s -> %s; break the cycle", asset.Name(), strings.Join(names, " -> "), asset.Name())
@@ -57,129 +63,136 @@ func (r *resolver) resolve(asset *Asset) bool {
 		return false
 	}
 	r.path = append(r.path, asset)
-	ok := r.findParents(asset) && r.findColumns(asset)
+	r.depth[asset] = len(r.path)
+	untraced, ok := r.findParents(asset)
 	r.path = r.path[:len(r.path)-1]
-	if ok {
-		asset.inherit()
-	}
-	r.resolved[asset] = ok
-	return ok
+	r.resolved[asset] = ok && r.findColumns(asset) && r.findControls(asset, untraced)
+	return r.resolved[asset]
 }
 
-func (r *resolver) findParents(asset *Asset) bool {
-	ok := true
-	for _, name := range asset.Config.Parents {
-		parent := r.Assets[name.Name]
-		asset.Parents, ok = append(asset.Parents, parent), r.resolve(parent) && ok
+// findParents gives those whose part in the asset no SQL tells.
+func (r *resolver) findParents(asset *Asset) (untraced []*Asset, ok bool) {
+	written := asset.Config
+	ok = written.SQL == "" || r.bind(asset)
+	for _, name := range written.Parents {
+		untraced = append(untraced, r.Assets[name.Name])
 	}
-	return (asset.Config.SQL == "" || r.bind(asset)) && ok
-}
-
-// bind reads an asset's SQL against whole tables, as no requester sees them.
-func (r *resolver) bind(asset *Asset) bool {
-	written, sound, tables := asset.Config, true, map[*Asset]*relation.Table{}
-	env := relation.Env{SearchPath: []string{written.Schema, "public"}, Table: func(schema, name string) *relation.Table {
-		parent := r.tables[tableName{schema, name}]
-		if parent == nil {
-			return nil
+	if written.Model != nil {
+		for _, name := range written.Model.DependsOn {
+			if parent := r.Assets[name.Name]; !slices.Contains(asset.Parents, parent) {
+				untraced = append(untraced, parent)
+			}
 		}
-		if sound = r.resolve(parent) && sound; !sound || parent.Columns == nil {
-			return nil
+	}
+	for _, parent := range untraced {
+		if ok = r.resolve(parent) && ok; !slices.Contains(asset.Parents, parent) {
+			asset.Parents = append(asset.Parents, parent)
 		}
-		if tables[parent] == nil {
-			tables[parent], asset.Parents = parent.Table(relation.Rows), append(asset.Parents, parent)
+	}
+	for _, rule := range written.Rows {
+		if rule.Via != nil {
+			asset.Masters = append(asset.Masters, r.Assets[rule.Via.Name])
+			ok = r.resolve(r.Assets[rule.Via.Name]) && ok
 		}
-		return tables[parent]
-	}}
-	var query *rewrite.Query
-	statements, err := rewrite.Parse(written.SQL)
-	if err == nil && (len(statements) != 1 || statements[0].Kind != command.Select && statements[0].Refusal == nil) {
-		err = pg.Errorf(pg.SyntaxError, "it must be one SELECT")
 	}
-	if err == nil {
-		query, err = statements[0].Bind(env)
-	}
-	if err != nil && sound {
-		r.mistakes.Addf(written.SQLAt, "the sql of %s: %s", asset.Name(), strings.TrimSpace(err.Error()+". "+pg.AsError(err).Hint))
-	}
-	if err != nil {
-		return false
-	}
-	if asset.Reads = query.Reads(); written.From == nil {
-		asset.View = query
-	}
-	return true
+	return untraced, ok
 }
 
 func (r *resolver) findColumns(asset *Asset) bool {
-	written, before := asset.Config, len(r.mistakes)
-	if asset.Columns = r.Schemas[written.Name]; written.From != nil && asset.Columns == nil {
-		return false
-	}
-	if asset.View != nil {
-		asset.Columns = asset.View.Columns
-		for i, column := range asset.Columns {
-			if pg.IndexOf(asset.Columns, column.Name) < i {
-				r.mistakes.Addf(written.SQLAt, "the sql of %s has two columns named %q; rename one with AS", asset.Name(), column.Name)
+	written, query := asset.Config, asset.definition
+	if written.From != nil {
+		if asset.Columns = r.Facts.Schemas[written.Name]; query != nil {
+			if asset.outputs = outputsByName(asset.Columns, query.Columns); asset.outputs == nil {
+				asset.Untraced = "it has columns that its SQL does not give"
 			}
 		}
+		return asset.Columns != nil
 	}
-	partition, mistakes := NewPartition(written, asset.Columns, r.Folder.Policy.MinEntities)
-	asset.Partition, r.mistakes = partition, append(r.mistakes, mistakes...)
-
-	checker := &columnChecker{asset: written, columns: asset.Columns}
-	hidden := slices.Clone(written.FreeText)
-	for _, replaced := range cmp.Or(r.Folder.Redaction, &config.Redaction{}).Replaced {
-		if ref := (config.Ref{Name: replaced.Column, At: replaced.At}); replaced.Asset == written.Name && checker.find(ref) >= 0 {
-			hidden = append(hidden, ref)
+	if query == nil {
+		return true
+	}
+	asset.Columns = query.Columns
+	for i, column := range asset.Columns {
+		if asset.outputs = append(asset.outputs, i); pg.IndexOf(asset.Columns, column.Name) < i {
+			r.mistakes.Addf(written.SQLAt, "the sql of %s has two columns named %q; rename one with AS", asset.Name(), column.Name)
+			return false
 		}
-	}
-	if r.mistakes = append(r.mistakes, checker.mistakes...); len(r.mistakes) > before {
-		return false
-	}
-	asset.ColumnControls, asset.FreeText = make([][]string, len(asset.Columns)), make([]*Carried, len(asset.Columns))
-	for _, controlled := range written.Controlled {
-		asset.ColumnControls[checker.find(controlled.Column)] = namesOf(controlled.Controls)
-	}
-	for _, column := range hidden {
-		asset.FreeText[checker.find(column)] = &Carried{column.Name, written.Name, column.At}
 	}
 	return true
 }
 
-// inherit puts every control of an asset's parents on the whole of it.
-func (a *Asset) inherit() {
-	a.Whole = a.declared(a.Config.Controls)
-	for _, parent := range a.Parents {
-		a.Whole = append(a.Whole, parent.Controls()...)
-		a.FromFreeText = cmp.Or(a.FromFreeText, parent.FromFreeText)
-		for i, text := range parent.FreeText {
-			if text != nil && a.mayUse(parent, parent.Columns[i].Name) {
-				a.FromFreeText = cmp.Or(a.FromFreeText, text)
-			}
+func (r *resolver) findControls(a *Asset, untraced []*Asset) bool {
+	written, before, check := a.Config, len(r.mistakes), columnChecker{a, &r.mistakes}
+	a.onColumns, a.FreeText, a.computed = make([]controls, len(a.Columns)), make([]*Carried, len(a.Columns)), make([]bool, len(a.Columns))
+	a.whole = a.declare(written.Controls...)
+	if written.Entity != nil {
+		a.entity = check.find(*written.Entity)
+	}
+
+	var own, inherited []Rule
+	if a.outputs != nil {
+		inherited = r.inheritTraced(a, a.outputs)
+	} else {
+		untraced = a.Parents
+	}
+	for _, parent := range untraced {
+		a.inheritAll(parent)
+	}
+	for _, rule := range written.Rows {
+		var master *Asset
+		if rule.Via != nil {
+			master = r.Assets[rule.Via.Name]
+			a.whole = merged(a.whole, a.carry(master.whole...))
+		}
+		own = append(own, check.rule(rule, master))
+		if column := own[len(own)-1].Column; column >= 0 && a.IsView() {
+			a.inheritDeciding(a, column) // the view is filtered on it
 		}
 	}
-	a.Whole = firstOfEach(a.Whole)
+	for _, controlled := range written.Controlled {
+		if column := check.find(controlled.Column); column >= 0 {
+			a.onColumns[column] = merged(a.declare(controlled.Controls...), a.onColumns[column])
+		}
+	}
+	for _, name := range slices.Concat(written.FreeText, r.replaced[written.Name]) {
+		if column := check.find(name); column >= 0 {
+			a.FreeText[column] = &Carried{Name: name.Name, At: name.At, Asset: a.Name()}
+		}
+	}
+	if written.Aggregate != nil {
+		a.Layout = check.layout(written.Aggregate, r.Folder.Policy.MinEntities)
+	}
+	if len(r.mistakes) > before {
+		return false
+	}
+	if a.combine(own, inherited); a.choices() > maxClasses {
+		r.mistakes.Addf(written.At, "%s has more than %d classes, with those of its masters; use fewer sets of controls", a.Name(), maxClasses)
+		return false
+	}
+	a.Definition = a.hashDefinition()
+	r.applyRegister(a)
+	a.settle()
+	return true
 }
 
-func (a *Asset) mayUse(parent *Asset, column string) bool {
-	return slices.ContainsFunc(a.Config.Parents, func(listed config.Ref) bool { return listed.Name == parent.Name() }) ||
-		slices.ContainsFunc(a.Reads, func(read relation.Read) bool {
-			return read.Asset == parent.Name() && slices.Contains(read.Columns, column)
-		})
+func (p *Partition) choices() int {
+	count := 1
+	for _, rule := range p.Rules {
+		count = min(count*len(rule.Options), maxClasses+1)
+	}
+	return count
 }
 
 // checkOneSetOfCells refuses two partitions of the same controlled rows, as one
 // could be subtracted from the other. The engine checks for shared files.
 func (r *resolver) checkOneSetOfCells() {
 	owners := map[*Asset]*Asset{}
-	for _, written := range r.Folder.Assets {
-		asset := r.Assets[written.Name]
-		if written.Aggregate == nil || !r.resolved[asset] {
+	for _, asset := range r.InOrder() {
+		if asset.Config.Aggregate == nil || !r.resolved[asset] {
 			continue
 		}
-		for _, origin := range append([]*Asset{asset}, asset.Ancestors()...) {
-			if other := owners[origin]; other != nil && (other == origin || asset == origin || len(origin.Controls()) > 0) {
+		for _, origin := range append([]*Asset{asset}, asset.BuiltFrom()...) {
+			if other := owners[origin]; other != nil && (other == origin || asset == origin || origin.IsControlled()) {
 				r.mistakes = append(r.mistakes, SharedCells(asset, other, "the rows of "+origin.Name()))
 				break
 			}

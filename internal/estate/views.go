@@ -2,50 +2,135 @@ package estate
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
+	"strings"
 
+	"github.com/douane-gateway/douane/internal/ducksql"
 	"github.com/douane-gateway/douane/internal/relation"
 	"github.com/douane-gateway/douane/rewrite"
 )
 
-// Guard gives the FROM item for a table, or "" if it may not be read. through is
-// the view that reads it, if any. For a table that is itself a view, view is the
-// FROM item that has all of its columns.
-type Guard func(through string, table *relation.Table, view string) string
+// Guard gives the FROM item for a table, or "" if it may not be read. direct is
+// false where a view reads it. For a table that is itself a view, view names all
+// of its rows, for Asset.Guarded.
+type Guard func(direct bool, table *relation.Table, view string) string
 
-// Print gives the engine's SQL for a query. Each view under it becomes one WITH
-// item, however often it is read.
+// Print gives the engine's SQL for a requester's query.
 func (e *Estate) Print(query *rewrite.Query, fromCells []string, guard Guard) (relation.Plan, error) {
-	shared := &views{estate: e, guard: guard, names: map[*Asset]string{}}
-	plan, err := query.Print(sources{shared, ""}, fromCells)
-	return plan, cmp.Or(shared.err, err)
+	return (&views{estate: e, guard: guard, inline: func(a *Asset) bool { return !a.IsStored() }}).print(query, fromCells)
 }
 
+// Stored gives the FROM item for all the listed rows of an asset with `from`,
+// which has each row's class in one more column, `class`.
+type Stored func(*Asset) string
+
+// RowsSQL is a view's SQL over all the rows of its sources.
+func (e *Estate) RowsSQL(view *Asset, stored Stored) (string, error) {
+	return e.overAllRows(view.definition, stored)
+}
+
+// TestSQL is the query that an asset's Test describes.
+func (e *Estate) TestSQL(asset *Asset, stored Stored) (string, error) {
+	return e.overAllRows(asset.Test.query, stored)
+}
+
+// Outputs gives the output of an asset's SQL for each of its columns.
+func (a *Asset) Outputs() []int { return a.outputs }
+
+func (e *Estate) overAllRows(query *rewrite.Query, stored Stored) (string, error) {
+	all := &views{estate: e, inline: (*Asset).IsView, guard: func(_ bool, table *relation.Table, view string) string {
+		switch asset := e.Assets[table.Asset]; {
+		case table.Part == relation.Tagged && view == "":
+			return asset.withTags(stored(asset))
+		case table.Part == relation.Tagged:
+			return view
+		case view == "":
+			return stored(asset)
+		default:
+			return asset.Guarded(view, asset.ClassOf, nil)
+		}
+	}}
+	plan, err := all.print(query, nil)
+	return plan.SQL, err
+}
+
+// withTags adds each row's entity, and its class as the names of its controls.
+func (a *Asset) withTags(stored string) string {
+	labels := make([]string, len(a.classes))
+	for i, class := range a.classes {
+		labels[i] = ducksql.String(strings.Join(merged(a.whole, class).names(), " "))
+	}
+	return fmt.Sprintf("(SELECT *, CAST(%s AS VARCHAR) AS %s, [%s][class + 1] AS %s FROM %s)", relation.EngineColumn(a.entity),
+		relation.EngineColumn(len(a.Columns)), strings.Join(labels, ", "), relation.EngineColumn(len(a.Columns)+1), stored)
+}
+
+// Guarded cuts a view down to some classes and columns; nil means all columns. A
+// filter is safe here: the view runs on guarded relations, so each row that it
+// drops was made from what the requester may read anyway.
+func (a *Asset) Guarded(view string, classes []int, cleared []bool) string {
+	conditions := []string{strconv.FormatBool(len(classes) > 0)}
+	for i, wanted := range a.optionsIn(classes) {
+		rule := a.Rules[i]
+		if !rule.Filtered {
+			continue
+		}
+		listed, others := map[bool][]string{}, false
+		for number, option := range rule.Options {
+			others = others || option.Others && wanted[number]
+			for _, value := range option.Values {
+				listed[wanted[number]] = append(listed[wanted[number]], ducksql.String(value))
+			}
+		}
+		in := "false"
+		if values := listed[!others]; values != nil {
+			in = "CAST(guarded." + relation.EngineColumn(rule.Column) + " AS VARCHAR) IN (" + strings.Join(values, ", ") + ")"
+		}
+		conditions = append(conditions, "("+in+") IS "+map[bool]string{true: "NOT TRUE", false: "TRUE"}[others])
+	}
+	return "(SELECT " + ducksql.Projection(a.Columns, cleared) + " FROM " + view + " AS guarded WHERE " + strings.Join(conditions, " AND ") + ")"
+}
+
+// views makes each view under a query one WITH item, however often it is read.
 type views struct {
 	estate *Estate
 	guard  Guard
-	names  map[*Asset]string
+	inline func(*Asset) bool
+	names  map[*rewrite.Query]string
 	items  []string
 	err    error
 }
 
+func (v *views) print(query *rewrite.Query, fromCells []string) (relation.Plan, error) {
+	v.names = map[*rewrite.Query]string{}
+	plan, err := query.Print(sources{v, true}, fromCells)
+	return plan, cmp.Or(v.err, err)
+}
+
 type sources struct {
 	*views
-	through string
+	direct bool
 }
 
 func (s sources) From(table *relation.Table) string {
 	asset := s.estate.Assets[table.Asset]
-	if !asset.IsStored() && s.names[asset] == "" {
-		plan, err := asset.View.Print(sources{s.views, asset.Name()}, nil)
-		s.names[asset], s.err = "v"+strconv.Itoa(len(s.items)), cmp.Or(s.err, err)
-		s.items = append(s.items, s.names[asset]+" AS ("+plan.SQL+")")
+	query := asset.definition
+	switch {
+	case !s.inline(asset), table.Part == relation.Cells, table.Part == relation.AllCells:
+		return s.guard(s.direct, table, "")
+	case table.Part == relation.Tagged:
+		query = asset.tagged.query
 	}
-	return s.guard(s.through, table, s.names[asset])
+	if s.names[query] == "" {
+		plan, err := query.Print(sources{s.views, false}, nil)
+		s.names[query], s.err = "v"+strconv.Itoa(len(s.items)), cmp.Or(s.err, err)
+		s.items = append(s.items, s.names[query]+" AS ("+plan.SQL+")")
+	}
+	return s.guard(s.direct, table, s.names[query])
 }
 
 func (s sources) With() []string {
-	if s.through != "" {
+	if !s.direct {
 		return nil // they are the outermost query's
 	}
 	return s.items

@@ -17,6 +17,7 @@ const (
 	Rows     Part = iota // the allowed rows
 	AllCells             // <table>_aggregate
 	Cells                // the cells that stand in for aggregate-only rows
+	Tagged               // all rows, with two more columns of text: each row's entity and class
 )
 
 // Table is a relation as one requester sees it.
@@ -27,6 +28,10 @@ type Table struct {
 	Columns      []pg.Column
 	Hidden       []bool      // by column; nil when none is
 	Layout       *CellLayout // nil for an asset without cells
+	// For lineage, by column: equal keys for columns with the same rules under
+	// `rows`, and whether the values were computed, rather than read from a source.
+	RuleKeys []string
+	Computed []bool
 }
 
 // IsHidden tells whether the requester may not read a column.

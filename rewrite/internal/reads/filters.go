@@ -29,7 +29,7 @@ func (f filterSet) collect(block *tree.Select) {
 	tree.Items(&block.From, func(item *tree.Relation, _ bool) {
 		if derived, ok := (*item).(*tree.Derived); ok && derived.Query.IsPlain() {
 			for i, output := range derived.Query.Outputs {
-				f.addOn(bare(output), derived.Query.From, f[derived.Columns[i]]...)
+				f.addOn(output.Bare(), derived.Query.From, f[derived.Columns[i]]...)
 			}
 		}
 	})
@@ -69,14 +69,6 @@ func (f filterSet) addOn(column *tree.Column, from tree.Relation, filters ...rel
 	})
 }
 
-// bare gives the column that e is, under casts that keep the spelling of its values.
-func bare(e *tree.Expr) *tree.Column {
-	for e.Is("cast") && (e.Type.IsInteger() && e.Args[0].Type.IsInteger() || e.Type.IsString() && e.Args[0].Type.IsString()) {
-		e = e.Args[0]
-	}
-	return e.Column
-}
-
 // literal reads a condition as `column [NOT] IN (constants)`, if it is one.
 func literal(e *tree.Expr) (column *tree.Column, filter relation.Filter) {
 	switch {
@@ -102,7 +94,7 @@ func literal(e *tree.Expr) (column *tree.Column, filter relation.Filter) {
 			}
 			filter.Values = append(filter.Values, value.Value.Text)
 		}
-		column, filter.Negated = bare(subject), e.Is("<>")
+		column, filter.Negated = subject.Bare(), e.Is("<>")
 	}
 	return column, filter
 }

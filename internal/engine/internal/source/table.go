@@ -28,8 +28,9 @@ type rawColumn struct {
 	untyped        bool // text that stands for a value of any type, as in CSV
 }
 
-// Read describes the files as a table of db.
-func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.Asset) (*Table, error) {
+// Read describes the files as a table of db. known, if set, is the columns that
+// an earlier Read inferred from these same files.
+func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.Asset, known []pg.Column) (*Table, error) {
 	from, isCSV, err := files.reader(ctx, db, asset.From.Table)
 	if err != nil {
 		return nil, err
@@ -44,10 +45,10 @@ func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.As
 	}
 
 	table := &Table{}
-	if asset.Columns == nil {
-		table.Columns, err = inferred(ctx, db, from, raw)
-	} else {
+	if asset.Columns != nil {
 		raw, err = table.pin(asset.Columns, raw)
+	} else if table.Columns = known; len(known) != len(raw) {
+		table.Columns, err = inferred(ctx, db, from, raw)
 	}
 	if err != nil {
 		return nil, err

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/douane-gateway/douane/internal/ducksql"
+	"github.com/douane-gateway/douane/internal/engine/internal/duck"
+	"github.com/douane-gateway/douane/internal/estate"
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/internal/relation"
+)
+
+// test holds an asset's data against the ground `rule`.
+type test struct {
+	*estate.Test
+	groups string // the query that relation.Groups describes
+	strays string // for a table built elsewhere: counts its rows that its SQL does not give
+}
+
+// mostExamples is how many groups are named for each kind of failure.
+const mostExamples = 10
+
+func newTest(e *estate.Estate, asset *estate.Asset, stored estate.Stored) (t *test, err error) {
+	t = &test{Test: asset.Test}
+	if t.groups, err = e.TestSQL(asset, stored); err != nil || asset.IsView() {
+		return t, err
+	}
+	var have, want []string
+	for i, output := range asset.Outputs() {
+		comparable := func(column int) string {
+			if kind := asset.Columns[i].Type; kind.Is(pg.Numeric, pg.Float4, pg.Float8) {
+				return "printf('%.9g', CAST(" + relation.EngineColumn(column) + " AS DOUBLE))"
+			}
+			return "TRY_" + ducksql.Cast(relation.EngineColumn(column), asset.Columns[i].Type)
+		}
+		have, want = append(have, comparable(i)), append(want, comparable(output))
+	}
+	rows, err := e.RowsSQL(asset, stored)
+	t.strays = fmt.Sprintf("SELECT CAST(count(*) AS VARCHAR) FROM (SELECT %s FROM %s EXCEPT SELECT %s FROM (%s))",
+		strings.Join(have, ", "), stored(asset), strings.Join(want, ", "), rows)
+	return t, err
+}
+
+func (t *test) key() string {
+	if t == nil {
+		return ""
+	}
+	return digest(fmt.Sprint(t.Groups, t.MinEntities), t.Entity, t.groups, t.strays)
+}
+
+func (t *test) run(ctx context.Context, db *duck.Database) ([]estate.Failure, error) {
+	rows, err := db.Texts(ctx, t.thinRows())
+	if err != nil {
+		return nil, err
+	}
+	failures := []estate.Failure{}
+	for _, row := range rows {
+		failures = append(failures, t.failure(row[0], row[1], row[2] == "true", row[3], row[4], row[5]))
+	}
+	if t.strays == "" {
+		return failures, nil
+	}
+	if rows, err = db.Texts(ctx, t.strays); err == nil && rows[0][0] != "0" {
+		failures = append(failures, estate.Failure{Kind: "differs", Message: "the table has rows that its SQL does not give on today's data (" + rows[0][0] + "); build it again"})
+	}
+	return failures, err
+}
+
+// thinRows finds the groups, and the classes within the other groups, that draw on too few entities.
+func (t *test) thinRows() string {
+	column, keys := relation.EngineColumn, len(t.Keys)
+	label, sameGroup, counts, which := []string{"NULL"}, "true", column(keys+2), "''"
+	for i, name := range t.Keys {
+		label = append(label, describeValue(name, column(i)))
+		sameGroup += fmt.Sprintf(" AND part.%s IS NOT DISTINCT FROM whole.%[1]s", column(i))
+	}
+	for i, name := range t.Measures {
+		counts += ", " + column(keys+3+i)
+		which = fmt.Sprintf("CASE WHEN fewest = %s AND fewest < %s THEN %s ELSE %s END", column(keys+3+i), column(keys+2), ducksql.String(name), which)
+	}
+	return strings.NewReplacer(
+		"{class}", column(keys), "{kept}", column(keys+1), "{k}", strconv.Itoa(t.MinEntities), "{most}", strconv.Itoa(mostExamples),
+		"{groups}", t.groups, "{counts}", counts, "{same group}", sameGroup, "{label}", strings.Join(label, ", "), "{which}", which,
+	).Replace(`
+		WITH tested AS (SELECT *, least({counts}) AS fewest FROM ({groups})),
+		whole AS (FROM tested WHERE {class} IS NULL AND {kept}),
+		thin AS (
+			FROM whole WHERE fewest < {k}
+			UNION ALL
+			SELECT part.* FROM tested AS part SEMI JOIN whole ON {same group} AND whole.fewest >= {k}
+			WHERE part.{class} <> '' AND part.fewest < {k}
+		)
+		SELECT concat_ws(', ', {label}) AS label, {class}, CAST({class} IS NOT NULL AS VARCHAR) AS share, CAST(fewest AS VARCHAR), {which},
+			CASE WHEN row_number() OVER kind = {most} THEN CAST(nullif(count(*) OVER (PARTITION BY {class} IS NULL) - {most}, 0) AS VARCHAR) END
+		FROM thin WINDOW kind AS (PARTITION BY {class} IS NULL ORDER BY fewest, concat_ws(', ', {label}), {class})
+		QUALIFY row_number() OVER kind <= {most} ORDER BY share, fewest, label, {class}`)
+}
+
+// describeValue is the SQL for `name = "value"`.
+func describeValue(name, value string) string {
+	return ducksql.String(name+" = ") + ` || coalesce('"' || CAST(` + value + ` AS VARCHAR) || '"', 'NULL')`
+}
+
+func (t *test) failure(label, class string, isShare bool, entities, measure, more string) estate.Failure {
+	group, drawn := "the group "+label, fmt.Sprintf("%s distinct %s, fewer than %d", entities, t.Entity, t.MinEntities)
+	if label == "" {
+		group = "the total"
+	}
+	if measure != "" {
+		drawn += ", with a value in column " + measure
+	}
+	failure := estate.Failure{Kind: "small-group", Message: group + " has " + drawn}
+	if isShare {
+		failure.Kind = estate.SmallShare
+		failure.Message = fmt.Sprintf("%s: in %s, the rows under %s have %s, so whoever knows the rest can subtract them", estate.SmallShare, group, strings.ReplaceAll(class, " ", ", "), drawn)
+	}
+	if more != "" {
+		failure.Message += "; so do " + more + " more"
+	}
+	return failure
+}
