@@ -6,11 +6,12 @@ import "github.com/douane-gateway/douane/internal/pg"
 // more, such as '1.5' for an integer.
 const (
 	decimalText = `[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?`
-	dateText    = `\d\d\d\d[-/]\d\d?[-/]\d\d?`
-	secondsText = `:\d\d(\.\d\d?\d?\d?\d?\d?)?`
-	timeText    = `\d\d?:\d\d(` + secondsText + `)?`
+	dateText    = `(?:[1-9]\d\d\d|0[1-9]\d\d|00[1-9]\d|000[1-9])[-/]\d\d?[-/]\d\d?`
+	secondsText = `:[0-5]\d(\.\d\d?\d?\d?\d?\d?)?`
+	timeText    = `(([01]?\d|2[0-3]):[0-5]\d(` + secondsText + `)?|24:00(:00)?)`
+	fourHex     = `[[:xdigit:]][[:xdigit:]][[:xdigit:]][[:xdigit:]]`
 	localText   = dateText + `([ T]` + timeText + `)?`
-	offsetText  = dateText + `[ T]\d\d:\d\d` + secondsText + `(Z|[+-]\d\d(:\d\d)?)`
+	offsetText  = dateText + `[ T]([01]\d|2[0-3]):[0-5]\d` + secondsText + `(Z|[+-]\d\d(:\d\d)?)`
 )
 
 // Matches tells whether text, less the space around it, is all of a pattern.
@@ -38,13 +39,16 @@ func FromText(text string, to pg.Type, zone, otherwise string) string {
 	case to.Is(pg.Time):
 		arms = when(timeText, cast)
 	case to.Is(pg.Timestamp):
-		arms = when(localText, cast)
+		arms = when(localText, cast) + when(offsetText, Cast("regexp_extract("+text+", "+String(localText)+")", to))
 	case to.Is(pg.Timestamptz):
 		arms = when(offsetText, cast) + when(localText, "timezone("+zone+", "+Cast(text, pg.Timestamp.Type())+")")
 	case to.Is(pg.UUID):
-		arms = when(`[[:xdigit:]-]+`, cast)
+		arms = when(`(`+fourHex+`-?)+`+fourHex, cast)
 	default:
 		return ""
+	}
+	if to.IsDatetime() {
+		arms += when(`-?infinity`, Cast("trim("+text+")", to))
 	}
 	return "CASE WHEN " + text + " IS NULL THEN NULL" + arms + " ELSE " + otherwise + " END"
 }

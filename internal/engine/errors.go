@@ -31,6 +31,8 @@ var translations = []struct {
 	{regexp.MustCompile(`^Conversion Error: Could not convert string`), pg.InvalidTextRepresentation, "invalid input syntax"},
 	{regexp.MustCompile(`^(Conversion|Out of Range) Error`), pg.NumericValueOutOfRange, "value out of range"},
 	{regexp.MustCompile(`^Syntax Error: Like pattern`), pg.InvalidEscapeSequence, "LIKE pattern must not end with escape character"},
+	{regexp.MustCompile(`^Invalid Input Error: Cannot subtract infinite`), pg.DatetimeFieldOverflow, "cannot subtract infinite timestamps"},
+	{regexp.MustCompile(`^\w+ Error: LIMIT/OFFSET cannot be negative`), "2201W", "LIMIT and OFFSET must not be negative"},
 	{regexp.MustCompile(`^Invalid Input Error`), pg.InvalidParameterValue, "invalid argument for a function"},
 	{regexp.MustCompile(`^Out of Memory Error`), pg.OutOfMemory, "out of memory"},
 	{regexp.MustCompile(`^\w+ Error: (Max expression depth|.*(?i:too deep|recursion|stack))`), pg.StatementTooComplex, "statement is nested too deeply"},

@@ -18,8 +18,8 @@ const (
 	maxJoined        = 100
 	maxColumns       = 1664
 	maxArguments     = 100
-	maxTerms         = 10_000 // of one AND, OR or CASE
-	maxGroupingSets  = 4096
+	maxTerms         = 2000 // of one AND, OR or CASE
+	maxGroupingSets  = 256
 	maxParams        = 65_535
 	maxParts         = 2_000_000
 	maxColumnsInFrom = 200_000

@@ -92,6 +92,12 @@ func (b *binder) aggregateOrWindow(node *pgquery.FuncCall, name string, kind tre
 		}
 	}
 	call := *b.Call(name, args...)
+	if node.AggDistinct && len(args) > 0 {
+		b.sortable(call.Args[0])
+		if order == nil && call.Is("array_agg", "string_agg") {
+			order = []tree.SortKey{{Expr: args[0]}} // PostgreSQL sorts to find the distinct values
+		}
+	}
 	call.Distinct, call.Order = node.AggDistinct, order
 	if call.Distinct {
 		for i, key := range order {

@@ -30,7 +30,9 @@ func (b *binder) simple(e *tree.Expr, clause string) *tree.Expr {
 }
 
 func (b *binder) conditions(node *pgquery.Node, s *scope, clause string) []*tree.Expr {
-	return tree.Conjuncts(b.Coerce(b.simple(b.clause(node, s), clause), pg.Bool.Type(), clause))
+	terms := tree.Conjuncts(b.Coerce(b.simple(b.clause(node, s), clause), pg.Bool.Type(), clause))
+	limit(len(terms), maxTerms, "conditions in "+clause)
+	return terms
 }
 
 func (b *binder) exprs(nodes []*pgquery.Node, s *scope) []*tree.Expr {

@@ -32,6 +32,9 @@ func (b *binder) groupBy(stmt *pgquery.SelectStmt, s *scope) {
 	if len(sets) > 1 {
 		query.Sets = sets
 	}
+	if query.Sets != nil && query.Keys == nil {
+		tree.Fail(tree.Unsupported("a list of grouping sets that are all empty"))
+	}
 	// The engine would take every equal constant in the block for the key.
 	if query.Sets != nil && slices.ContainsFunc(query.Keys, (*tree.Expr).IsConstant) {
 		tree.Fail(tree.Unsupported("a constant as a key of grouping sets"))

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"slices"
+
 	pgquery "github.com/pganalyze/pg_query_go/v6"
 
 	"github.com/douane-gateway/douane/internal/pg"
@@ -16,7 +18,7 @@ func (b *binder) operation(node *pgquery.A_Expr, s *scope) *tree.Expr {
 			return b.Call(op, b.expr(node.Rexpr, s))
 		}
 		if funcs.IsComparison(op) {
-			return b.compareRows(op, b.row(node.Lexpr, s), b.row(node.Rexpr, s))
+			return b.comparison(op, node, s)
 		}
 		return b.binary(op, b.expr(node.Lexpr, s), b.expr(node.Rexpr, s))
 	case pgquery.A_Expr_Kind_AEXPR_DISTINCT:
@@ -38,6 +40,22 @@ func (b *binder) operation(node *pgquery.A_Expr, s *scope) *tree.Expr {
 	}
 	tree.Fail(tree.Unsupported("the operation %s", node.Kind))
 	return nil
+}
+
+func (b *binder) comparison(op string, node *pgquery.A_Expr, s *scope) *tree.Expr {
+	left, link := b.row(node.Lexpr, s), node.Rexpr.GetSubLink()
+	if len(left) == 1 || link.GetSubLinkType() != pgquery.SubLinkType_EXPR_SUBLINK {
+		return b.compareRows(op, left, b.row(node.Rexpr, s))
+	}
+	// A row against a subquery: the comparison becomes the subquery's output.
+	query := tree.Wrap(b.typedQuery(link.Subselect.GetSelectStmt(), &scope{parent: s, barred: "a subquery"}).Select)
+	result := b.compareRows(op, left, query.Outputs)
+	if result.HasAggregate || result.HasWindow {
+		tree.Fail(tree.Unsupported("comparing a row of aggregates with a subquery"))
+	}
+	query.Outputs, query.Columns = nil, nil
+	query.Add("?column?", result)
+	return funcs.ScalarOf(query)
 }
 
 func negatedIf(negated bool, e *tree.Expr) *tree.Expr {
@@ -116,11 +134,18 @@ func (b *binder) in(node *pgquery.A_Expr, s *scope) *tree.Expr {
 	if node.Lexpr.GetRowExpr() == nil {
 		return b.In(b.expr(node.Lexpr, s), b.exprs(list, s))
 	}
-	limit(len(list), maxTerms, "rows in an IN list")
-	left := b.row(node.Lexpr, s)
-	terms := make([]*tree.Expr, len(list))
+	left, rows, constant := b.row(node.Lexpr, s), make([][]*tree.Expr, len(list)), true
 	for i, candidate := range list {
-		terms[i] = repeatable(b.compareRows("=", left, b.row(candidate, s)))
+		rows[i] = b.row(candidate, s)
+		constant = constant && len(rows[i]) == len(left) && !slices.ContainsFunc(rows[i], func(e *tree.Expr) bool { return !e.IsConstant() })
+	}
+	if constant && len(rows) > maxArguments {
+		return b.rowInList(left, rows)
+	}
+	limit(len(list), maxTerms, "rows in an IN list")
+	terms := make([]*tree.Expr, len(list))
+	for i, candidate := range rows {
+		terms[i] = repeatable(b.compareRows("=", left, candidate))
 	}
 	return funcs.Or(terms...)
 }
@@ -134,54 +159,4 @@ func (b *binder) between(node *pgquery.A_Expr, s *scope, symmetric bool) *tree.E
 		return funcs.Or(within(bounds[0], bounds[1]), within(bounds[1], bounds[0]))
 	}
 	return within(bounds[0], bounds[1])
-}
-
-func (b *binder) subLink(node *pgquery.SubLink, s *scope) *tree.Expr {
-	stmt, inner := node.Subselect.GetSelectStmt(), &scope{parent: s, barred: "a subquery"}
-	if node.SubLinkType == pgquery.SubLinkType_EXISTS_SUBLINK {
-		return funcs.Exists(b.typedQuery(withoutStar(stmt), inner).Select)
-	}
-	query := b.typedQuery(stmt, inner).Select
-	quantifier := map[pgquery.SubLinkType]string{pgquery.SubLinkType_ANY_SUBLINK: "ANY", pgquery.SubLinkType_ALL_SUBLINK: "ALL"}[node.SubLinkType]
-	switch {
-	case quantifier != "":
-		return b.inSubquery(node, quantifier, query, s)
-	case len(query.Columns) != 1:
-		tree.Failf(pg.SyntaxError, "subquery must return only one column")
-	case node.SubLinkType == pgquery.SubLinkType_ARRAY_SUBLINK:
-		return funcs.ArrayFrom(query)
-	}
-	return funcs.ScalarOf(query)
-}
-
-// withoutStar turns the `SELECT *` of a plain EXISTS into SELECT 1, since it
-// reads no column and so has none withheld.
-func withoutStar(stmt *pgquery.SelectStmt) *pgquery.SelectStmt {
-	plain := stmt.DistinctClause == nil && stmt.GroupClause == nil && stmt.SortClause == nil && stmt.FromClause != nil
-	if !plain || len(stmt.TargetList) != 1 || !isStar(stmt.TargetList[0].GetResTarget().Val.GetColumnRef()) {
-		return stmt
-	}
-	one := pgquery.MakeResTargetNodeWithVal(pgquery.MakeAConstIntNode(1, -1), -1)
-	return &pgquery.SelectStmt{
-		TargetList: []*pgquery.Node{one}, WithClause: stmt.WithClause, FromClause: stmt.FromClause, WhereClause: stmt.WhereClause,
-		HavingClause: stmt.HavingClause, LimitCount: stmt.LimitCount, LimitOffset: stmt.LimitOffset,
-	}
-}
-
-func (b *binder) inSubquery(node *pgquery.SubLink, quantifier string, query *tree.Select, s *scope) *tree.Expr {
-	op, row := "=", b.row(node.Testexpr, s)
-	if node.OperName != nil {
-		op = builtinName(node.OperName)
-	}
-	switch {
-	case len(row) < len(query.Columns):
-		tree.Failf(pg.SyntaxError, "subquery has too many columns")
-	case len(row) > len(query.Columns):
-		tree.Failf(pg.SyntaxError, "subquery has too few columns")
-	case op == "<>" && quantifier == "ALL":
-		return funcs.Not(b.QuantifiedRows("=", "ANY", row, query))
-	case !funcs.IsComparison(op), len(row) > 1 && (op != "=" || quantifier != "ANY"):
-		tree.Fail(tree.Unsupported("%s %s with this subquery", op, quantifier))
-	}
-	return b.QuantifiedRows(op, quantifier, row, query)
 }

@@ -121,10 +121,7 @@ func (b *binder) rowCount(node *pgquery.Node, s *scope, clause string, negative 
 // withTies writes FETCH ... WITH TIES as a filter on the rank of each row.
 func (b *binder) withTies(query *tree.Select) *tree.Select {
 	width, order, last, offset := len(query.Outputs), query.Order, query.Limit, query.Offset
-	if offset != nil {
-		tree.Fail(tree.Unsupported("OFFSET together with WITH TIES"))
-	}
-	query.Order, query.Limit = nil, nil
+	query.Order, query.Limit, query.Offset = nil, nil, nil
 	for i, output := range query.Outputs {
 		query.Set(i, b.Known(output))
 	}
@@ -142,6 +139,11 @@ func (b *binder) withTies(query *tree.Select) *tree.Select {
 	top := tree.Wrap(ranked)
 	place := top.Outputs[len(top.Outputs)-1]
 	top.Outputs, top.Columns, top.Order = top.Outputs[:width], top.Columns[:width], []tree.SortKey{{Expr: place}}
-	top.Where = []*tree.Expr{funcs.Or(funcs.Is(last, "NULL"), b.Compare("<=", place, last))}
+	zero := tree.Const(pg.Int8.Type(), "0")
+	top.Where = []*tree.Expr{funcs.Not(funcs.Is(b.Compare("=", repeatable(last), zero), "TRUE"))}
+	if top.Offset = offset; offset != nil {
+		last = b.Call("+", last, b.Choice("coalesce", repeatable(offset), zero))
+	}
+	top.Where = append(top.Where, funcs.Or(funcs.Is(last, "NULL"), b.Compare("<=", place, last)))
 	return top
 }

@@ -103,6 +103,9 @@ func (b *binder) setOp(stmt *pgquery.SelectStmt, s *scope) *tree.SetOp {
 	for i := range types {
 		types[i] = b.Common(set.Op, []*tree.Expr{left.Outputs[i], right.Outputs[i]})
 		set.Columns = append(set.Columns, &tree.Column{Name: left.Columns[i].Name, Type: types[i]})
+		if set.Op != "UNION" || !set.All {
+			b.sortable(tree.Ref(set.Columns[i]))
+		}
 	}
 	s.block.withheld = left.withheld
 	set.Branches = []*tree.Select{b.converted(left.Select, types), b.converted(right.Select, types)}

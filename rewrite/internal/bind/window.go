@@ -96,6 +96,7 @@ func (b *binder) window(def *pgquery.WindowDef, s *scope) *tree.Window {
 
 	key := func(node *pgquery.Node) *tree.Expr { return b.sortable(b.clause(node, s)) }
 	window := &tree.Window{Order: sortKeys(def.OrderClause, key)}
+	limit(len(def.PartitionClause), maxColumns, "terms in PARTITION BY")
 	for _, node := range def.PartitionClause {
 		window.Partition = append(window.Partition, key(node))
 	}

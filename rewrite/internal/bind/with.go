@@ -1,7 +1,10 @@
 package bind
 
 import (
+	"slices"
+
 	pgquery "github.com/pganalyze/pg_query_go/v6"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/rewrite/internal/tree"
@@ -78,10 +81,10 @@ func (w *withItem) setQuery(query *tree.Select, withheld []field) {
 
 // defineRecursive binds `base UNION step`, unless step never reads the item.
 func (b *binder) defineRecursive(w *withItem, stmt *pgquery.SelectStmt) bool {
-	if stmt.WithClause != nil || stmt.SortClause != nil || stmt.LimitCount != nil || stmt.LimitOffset != nil {
+	if stmt.SortClause != nil || stmt.LimitCount != nil || stmt.LimitOffset != nil {
 		return false
 	}
-	base := b.typedQuery(stmt.Larg, w.scope)
+	base := b.typedQuery(under(stmt.WithClause, stmt.Larg), w.scope)
 	types := make([]pg.Type, len(base.Columns))
 	for i, column := range base.Columns {
 		if types[i] = column.Type; types[i].Kind == pg.Numeric && types[i].Precision > 0 {
@@ -91,7 +94,7 @@ func (b *binder) defineRecursive(w *withItem, stmt *pgquery.SelectStmt) bool {
 	for {
 		w.setQuery(b.converted(base.Select, types), base.withheld)
 		w.stage, w.selfRefs = bindingStep, 0
-		step := b.query(stmt.Rarg, w.scope).Select
+		step := b.query(under(stmt.WithClause, stmt.Rarg), w.scope).Select
 		if w.selfRefs == 0 {
 			return false
 		}
@@ -102,13 +105,26 @@ func (b *binder) defineRecursive(w *withItem, stmt *pgquery.SelectStmt) bool {
 	}
 }
 
+// under gives a branch of a recursive union its own copy of the union's WITH clause.
+func under(with *pgquery.WithClause, branch *pgquery.SelectStmt) *pgquery.SelectStmt {
+	if with == nil {
+		return branch
+	}
+	if branch.WithClause != nil {
+		tree.Fail(tree.Unsupported("WITH on both a recursive union and its branch"))
+	}
+	copied := proto.CloneOf(branch)
+	copied.WithClause = with
+	return copied
+}
+
 // fitsRecursion checks the step against the base's types. A numeric that gains
 // decimal places in each round becomes a float, and the step is bound again.
 func (b *binder) fitsRecursion(w *withItem, types []pg.Type, step *tree.Select) bool {
 	if len(step.Columns) != len(types) {
 		tree.Failf(pg.SyntaxError, "each UNION query must have the same number of columns")
 	}
-	if step.Grouped || step.Limit != nil || step.Offset != nil {
+	if slices.ContainsFunc(step.ResultSlots(), func(slot **tree.Expr) bool { return (*slot).HasAggregate }) || step.Limit != nil || step.Offset != nil {
 		tree.Failf(pg.InvalidRecursion, "aggregates and LIMIT are not allowed in a recursive query's recursive term")
 	}
 	fits := true
@@ -146,7 +162,7 @@ func (b *binder) cteRef(name string, s *scope) (*tree.CTERef, *item) {
 		b.define(w, true)
 	case bindingBase:
 		tree.Fail(pg.Errorf(pg.InvalidRecursion, "recursive query %q does not have the form non-recursive-term UNION [ALL] recursive-term", name).
-			WithHint("Refer to it once, in the last branch, with no WITH, ORDER BY or LIMIT on the union and no mutual recursion."))
+			WithHint("Refer to it once, in the last branch, with no ORDER BY or LIMIT on the union and no mutual recursion."))
 	case bindingStep:
 		if w.selfRefs++; w.selfRefs > 1 {
 			tree.Failf(pg.InvalidRecursion, "recursive reference to query %q must not appear more than once", name)

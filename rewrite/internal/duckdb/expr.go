@@ -10,6 +10,12 @@ import (
 )
 
 func (p *printer) expr(e *tree.Expr) {
+	if e.Value == nil {
+		p.parts++
+	}
+	if p.parts > maxParts {
+		tree.Fail(tree.TooComplex("it has over %d operations and uses of columns once rewritten", maxParts))
+	}
 	switch {
 	case e.Column != nil:
 		p.write(p.name(e.Column))

@@ -12,8 +12,12 @@ import (
 	"github.com/douane-gateway/douane/rewrite/internal/tree"
 )
 
-// maxBytes bounds the SQL, since a template may repeat its arguments.
-const maxBytes = 16 << 20
+// Limits on the SQL, since a template may repeat its arguments, and the engine's
+// planning cannot be interrupted. Constants cost it little.
+const (
+	maxBytes = 16 << 20
+	maxParts = 30_000
+)
 
 type printer struct {
 	strings.Builder
@@ -23,6 +27,7 @@ type printer struct {
 	names   map[*tree.Column]string
 	ctes    map[*tree.CTE]string
 	items   int
+	parts   int
 }
 
 const with = "WITH RECURSIVE "

@@ -55,7 +55,7 @@ func windows(t table) {
 	}
 	def("percent_rank() float8", "{percent_rank()}")
 	def("cume_dist() float8", "{cume_dist()}")
-	def("ntile(int4) int4", typed("{ntile($1)}"))
+	def("ntile(int4) int4", typed("{ntile("+unless("$1 < 1", "22014", "argument of ntile must be greater than zero", "$1")+")}"))
 	def("first_value(any) any", "{first_value($1)}")
 	def("last_value(any) any", "{last_value($1)}")
 	def("nth_value(any, int4) any",

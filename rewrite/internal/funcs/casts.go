@@ -11,6 +11,9 @@ func retype(e *tree.Expr, to pg.Type) *tree.Expr {
 	if e.Type == to {
 		return e
 	}
+	if e.Param > 0 && e.Value == nil && isInexact(e.Type) && to.IsString() {
+		return &tree.Expr{Type: to, Param: e.Param} // its digits are known once it has a value
+	}
 	template := castTemplate(e.Type, to)
 	if template == "" {
 		err := pg.Errorf(pg.CannotCoerce, "cannot cast type %s to %s", e.Type.Name(), to.Name())
@@ -75,10 +78,15 @@ func fromText(to pg.Type) string {
 	return ducksql.FromText("$1", to, "$Z", ducksql.Raise(code, `'invalid input syntax for type `+to.Name()+`: "' || $1 || '"'`))
 }
 
+// eraLast moves DuckDB's "(BC)" to where PostgreSQL has it.
+func eraLast(text string) string { return "regexp_replace(" + text + `, ' \(BC\)(.*)', '\1 BC')` }
+
 func toText(from pg.Type) string {
 	switch from.Kind {
-	case pg.Bool, pg.Int2, pg.Int4, pg.Int8, pg.Date, pg.Time, pg.Timestamp, pg.UUID:
+	case pg.Bool, pg.Int2, pg.Int4, pg.Int8, pg.Time, pg.UUID:
 		return typed("$1")
+	case pg.Date, pg.Timestamp:
+		return eraLast(typed("$1"))
 	case pg.Numeric:
 		if isExact(from) { // the wide type gives 0.5 its zero
 			return typed(ducksql.Cast("$1", pg.Decimal(pg.MaxPrecision, from.Scale)))
@@ -90,8 +98,8 @@ func toText(from pg.Type) string {
 			`replace(replace(regexp_replace(CAST($1 AS VARCHAR), '\.0\z', ''), 'inf', 'Infinity'), 'nan', 'NaN')`)
 	case pg.Timestamptz:
 		const minutes = "((epoch_us(timezone($Z, $1)) - epoch_us($1)) // 60000000)"
-		return "CAST(" + zoned("$1") + " AS VARCHAR) || CASE WHEN isfinite($1) THEN printf('%+03d', " + minutes + " // 60) || " +
-			"replace(printf(':%02d', abs(" + minutes + ") % 60), ':00', '') ELSE '' END"
+		return eraLast("CAST(" + zoned("$1") + " AS VARCHAR) || CASE WHEN isfinite($1) THEN printf('%+03d', " + minutes + " // 60) || " +
+			"replace(printf(':%02d', abs(" + minutes + ") % 60), ':00', '') ELSE '' END")
 	case pg.Bytea:
 		return `'\x' || lower(hex($1))`
 	}

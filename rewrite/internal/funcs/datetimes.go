@@ -15,7 +15,8 @@ func datetimes(t table) {
 	t.def("+(date, int4) date", "$1 + $2")
 	t.def("+(int4, date) date", "$2 + $1")
 	t.def("-(date, int4) date", "$1 - $2")
-	t.def("-(date, date) int4", typed("$1 - $2"))
+	t.def("-(date, date) int4", unless("isinf($1) OR isinf($2)", pg.DatetimeFieldOverflow, "cannot subtract infinite dates", typed("$1 - $2")))
+	t.def("+(time, date) timestamp", "$2 + $1")
 	t.def("+(date, time) timestamp", "$1 + $2")
 	t.each("timestamp timestamptz", tree.Scalar, "-(T, T) interval", "CAST($1 AS TIMESTAMP) - CAST($2 AS TIMESTAMP)")
 	t.def("-(time, time) interval", "to_microseconds(epoch_us($1) - epoch_us($2))")
@@ -40,12 +41,21 @@ func datetimes(t table) {
 	t.def("timezone(text, timestamp) timestamptz", "timezone($1, $2)")
 }
 
-// shifted moves an instant by months and days on the wall clock, and by the
-// rest of an interval in elapsed time.
+// shifted moves an instant by months and then days on the wall clock, and last
+// by the rest of an interval in elapsed time. DuckDB's own order differs.
 func shifted(instant, op, span string) string {
-	calendar := "(to_months(CAST(12 * year(" + span + ") + month(" + span + ") AS INTEGER)) + to_days(CAST(day(" + span + ") AS INTEGER)))"
-	return "CASE WHEN $Z = 'UTC' OR " + calendar + " = INTERVAL 0 DAY THEN " + instant + " " + op + " " + span +
-		" ELSE " + zoned(zoned(instant)+" "+op+" "+calendar) + " " + op + " (" + span + " - " + calendar + ") END"
+	months := "to_months(CAST(12 * year(" + span + ") + month(" + span + ") AS INTEGER))"
+	days := "to_days(CAST(day(" + span + ") AS INTEGER))"
+	onWallClock := func(from, step string) string {
+		return "CASE WHEN " + step + " = INTERVAL 0 DAY THEN " + from + " ELSE " + zoned(zoned(from)+" "+op+" "+step) + " END"
+	}
+	return "CASE WHEN $Z = 'UTC' THEN CAST(CAST(" + instant + " AS TIMESTAMP) " + op + " " + span + " AS TIMESTAMPTZ) ELSE " +
+		onWallClock(onWallClock(instant, months), days) + " " + op + " (" + span + " - " + months + " - " + days + ") END"
+}
+
+// commonEra guards what counts years, since DuckDB has a year 0 and PostgreSQL none.
+func commonEra(template string) string {
+	return unless("year($1) < 1", pg.FeatureNotSupported, "this field is not supported for dates BC", template)
 }
 
 // fieldFunctions take a field, such as 'month', that selects the entry: it is
@@ -53,14 +63,22 @@ func shifted(instant, op, span string) string {
 var fieldFunctions = []string{"date_trunc", "extract", "date_part"}
 
 func fields(t table) {
-	for _, field := range strings.Fields("millisecond second minute hour") {
+	for _, field := range strings.Fields("microsecond millisecond second minute hour") {
 		truncated := "date_trunc('" + field + "', " + zoned("$1") + ")"
 		t.def("date_trunc:"+field+"(timestamp) timestamp", "date_trunc('"+field+"', $1)")
 		t.def("date_trunc:"+field+"(timestamptz) timestamptz", "CASE WHEN isfinite($1) THEN $1 - ("+zoned("$1")+" - "+truncated+") ELSE $1 END")
 	}
-	for _, field := range strings.Fields("day week month quarter year decade") {
-		t.def("date_trunc:"+field+"(timestamp) timestamp", typed("date_trunc('"+field+"', $1)"))
-		t.def("date_trunc:"+field+"(timestamptz) timestamptz", zoned("CAST(date_trunc('"+field+"', "+zoned("$1")+") AS TIMESTAMP)"))
+	truncate := func(field, template string) {
+		template = "CAST(" + template + " AS TIMESTAMP)"
+		t.def("date_trunc:"+field+"(timestamp) timestamp", template)
+		t.def("date_trunc:"+field+"(timestamptz) timestamptz", zoned(strings.ReplaceAll(template, "$1", zoned("$1"))))
+	}
+	for _, field := range strings.Fields("day week month quarter year") {
+		truncate(field, "date_trunc('"+field+"', $1)")
+	}
+	truncate("decade", commonEra("date_trunc('decade', $1)"))
+	for field, years := range map[string]string{"century": "100", "millennium": "1000"} { // these start in a year 1
+		truncate(field, commonEra("CASE WHEN isinf($1) THEN $1 ELSE make_date((year($1) - 1) // "+years+" * "+years+" + 1, 1, 1) END"))
 	}
 
 	part := func(types, field, rule, template string) {
@@ -75,9 +93,12 @@ func fields(t table) {
 	}
 	const timestamps = " timestamp timestamptz"
 	for _, field := range strings.Fields("year month day") {
-		part("date interval"+timestamps, field, "field", "date_part('"+field+"', $1)")
+		part("interval", field, "field", "date_part('"+field+"', $1)")
 	}
-	for _, field := range strings.Fields("millennium century decade quarter week isoyear dow isodow doy") {
+	for _, field := range strings.Fields("millennium century decade year isoyear") {
+		part("date"+timestamps, field, "field", commonEra("date_part('"+field+"', $1)"))
+	}
+	for _, field := range strings.Fields("quarter month week day dow isodow doy") {
 		part("date"+timestamps, field, "field", "date_part('"+field+"', $1)")
 	}
 	for _, field := range strings.Fields("hour minute microsecond") {

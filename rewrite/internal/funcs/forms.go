@@ -176,7 +176,8 @@ func (t *Typer) NullIf(a, b *tree.Expr) *tree.Expr {
 	if a.Type.Kind == result.Kind || a.Type.IsInteger() && result.IsInteger() || a.Type.IsDatetime() || a.Type.Is(pg.Float4) {
 		result = a.Type // PostgreSQL compares these without converting a
 	}
-	return t.Convert(syntax("nullif", "nullif($1, $2)", both[0].Type, both...), result)
+	// DuckDB's nullif is a macro, whose doubling would escape the printer's limits.
+	return t.Convert(syntax("nullif", "CASE WHEN $1 = $2 THEN NULL ELSE $1 END", both[0].Type, both...), result)
 }
 
 // Concatenate is `a || b`: of arrays and elements, or of text and anything.

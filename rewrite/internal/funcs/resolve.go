@@ -18,6 +18,9 @@ func (t *Typer) Call(name string, args ...*tree.Expr) *tree.Expr {
 		}
 		name, args = name+":"+field, args[1:]
 	}
+	if len(args) == 2 && strings.Contains("+-*/%", name) && args[0].Type.Kind == pg.Unknown && args[1].Type.Kind == pg.Unknown {
+		tree.Fail(ambiguous(name, args))
+	}
 	var candidates []*entry
 	for _, e := range entries[name] {
 		if e.takes(args) {
@@ -31,7 +34,7 @@ func (t *Typer) Call(name string, args ...*tree.Expr) *tree.Expr {
 	case len(candidates) == 2 && candidates[0].twinOf(candidates[1]):
 		return t.applyExactlyIfPossible(candidates, args)
 	case len(candidates) > 1:
-		tree.Fail(pg.Errorf(pg.AmbiguousFunction, "%s", describeCall(name, args, "is not unique")).WithHint("Add explicit type casts."))
+		tree.Fail(ambiguous(name, args))
 	}
 	return t.apply(candidates[0], args)
 }
@@ -40,6 +43,10 @@ func (t *Typer) Call(name string, args ...*tree.Expr) *tree.Expr {
 func Undefined(name string, args []*tree.Expr) *pg.Error {
 	return pg.Errorf(pg.UndefinedFunction, "%s", describeCall(name, args, "does not exist")).
 		WithHint("Add explicit type casts, or see docs/sql.md for what douane supports.")
+}
+
+func ambiguous(name string, args []*tree.Expr) *pg.Error {
+	return pg.Errorf(pg.AmbiguousFunction, "%s", describeCall(name, args, "is not unique")).WithHint("Add explicit type casts.")
 }
 
 func isOperator(name string) bool { return strings.Trim(name, "+-*/<>=~!@#%^&|`?") == "" }

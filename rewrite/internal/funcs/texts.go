@@ -26,13 +26,13 @@ func texts(t table) {
 	t.def("to_hex(int4) text", "lower(to_hex(CAST($1 AS BIGINT) & 4294967295))")
 	t.def("to_hex(int8) text", "lower(to_hex($1))")
 	// DuckDB's own reverse keeps combining marks with their letter.
-	t.def("reverse(text) text", "array_to_string(list_reverse(string_split($1, '')), '')")
+	t.def("reverse(text) text", "list_aggr(list_slice(string_split($1, ''), -1, 1, -1), 'string_agg', '')")
 
 	// DuckDB counts a start below 1 from the end.
 	t.def("substring,substr(text, int4) text", "substring($1, CASE WHEN $2 < 1 THEN 1 ELSE $2 END)")
-	t.def("substring,substr(text, int4, int4) text", unless("$3 < 0", "22011", "negative substring length not allowed",
+	t.def("substring,substr(text, int4, int4) text", unless("$3 < 0 AND $1 IS NOT NULL AND $2 IS NOT NULL", "22011", "negative substring length not allowed",
 		"substring($1, CASE WHEN $2 < 1 THEN 1 ELSE $2 END, CASE WHEN $2 < 1 AND $3 >= 0 THEN greatest(CAST($2 AS BIGINT) + $3 - 1, 0) ELSE $3 END)"))
-	t.def("split_part(text, text, int4) text", unless("$3 = 0", pg.InvalidParameterValue, "field position must not be zero",
+	t.def("split_part(text, text, int4) text", unless("$3 = 0 AND $1 || $2 IS NOT NULL", pg.InvalidParameterValue, "field position must not be zero",
 		"CASE WHEN $1 IS NULL OR $2 IS NULL OR $3 IS NULL THEN NULL WHEN $2 <> '' THEN split_part($1, $2, $3) WHEN abs($3) = 1 THEN $1 ELSE '' END"))
 
 	for name, function := range map[string]string{"btrim": "trim", "ltrim": "ltrim", "rtrim": "rtrim"} {
@@ -50,7 +50,7 @@ func texts(t table) {
 
 func arrays(t table) {
 	t.def("cardinality(any[]) int4", typed("len($1)"))
-	t.def("array_length(any[], int4) int4", typed("CASE WHEN $2 = 1 THEN nullif(len($1), 0) END"))
+	t.def("array_length(any[], int4) int4", typed("CASE WHEN $2 = 1 AND len($1) > 0 THEN len($1) END"))
 	t.def("[](any[], int4) any", "CASE WHEN $2 > 0 THEN list_extract($1, $2) END")
 	t.def("||,array_cat(any[], any[]) any[]", "CASE WHEN $1 IS NULL THEN $2 WHEN $2 IS NULL THEN $1 ELSE list_concat($1, $2) END")
 	t.def("string_to_array(text, text) text[]",

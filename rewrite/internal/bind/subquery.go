@@ -1,0 +1,103 @@
+package bind
+
+import (
+	"slices"
+
+	pgquery "github.com/pganalyze/pg_query_go/v6"
+
+	"github.com/douane-gateway/douane/internal/pg"
+	"github.com/douane-gateway/douane/rewrite/internal/funcs"
+	"github.com/douane-gateway/douane/rewrite/internal/tree"
+)
+
+func (b *binder) subLink(node *pgquery.SubLink, s *scope) *tree.Expr {
+	stmt, inner := node.Subselect.GetSelectStmt(), &scope{parent: s, barred: "a subquery"}
+	if node.SubLinkType == pgquery.SubLinkType_EXISTS_SUBLINK {
+		return funcs.Exists(b.typedQuery(withoutStar(stmt), inner).Select)
+	}
+	query := b.typedQuery(stmt, inner).Select
+	quantifier := map[pgquery.SubLinkType]string{pgquery.SubLinkType_ANY_SUBLINK: "ANY", pgquery.SubLinkType_ALL_SUBLINK: "ALL"}[node.SubLinkType]
+	switch {
+	case quantifier != "":
+		return b.inSubquery(node, quantifier, query, s)
+	case len(query.Columns) != 1:
+		tree.Failf(pg.SyntaxError, "subquery must return only one column")
+	case node.SubLinkType == pgquery.SubLinkType_ARRAY_SUBLINK:
+		return funcs.ArrayFrom(query)
+	}
+	return funcs.ScalarOf(query)
+}
+
+// withoutStar turns the `SELECT *`, or bare SELECT, of a plain EXISTS into SELECT 1, since it
+// reads no column and so has none withheld.
+func withoutStar(stmt *pgquery.SelectStmt) *pgquery.SelectStmt {
+	plain := stmt.DistinctClause == nil && stmt.GroupClause == nil && stmt.SortClause == nil && stmt.FromClause != nil
+	if !plain || len(stmt.TargetList) > 1 || len(stmt.TargetList) == 1 && !isStar(stmt.TargetList[0].GetResTarget().Val.GetColumnRef()) {
+		return stmt
+	}
+	one := pgquery.MakeResTargetNodeWithVal(pgquery.MakeAConstIntNode(1, -1), -1)
+	return &pgquery.SelectStmt{
+		TargetList: []*pgquery.Node{one}, WithClause: stmt.WithClause, FromClause: stmt.FromClause, WhereClause: stmt.WhereClause,
+		HavingClause: stmt.HavingClause, WindowClause: stmt.WindowClause, LimitCount: stmt.LimitCount, LimitOffset: stmt.LimitOffset,
+	}
+}
+
+func (b *binder) inSubquery(node *pgquery.SubLink, quantifier string, query *tree.Select, s *scope) *tree.Expr {
+	op, row := "=", b.row(node.Testexpr, s)
+	if node.OperName != nil {
+		op = builtinName(node.OperName)
+	}
+	switch {
+	case len(row) < len(query.Columns):
+		tree.Failf(pg.SyntaxError, "subquery has too many columns")
+	case len(row) > len(query.Columns):
+		tree.Failf(pg.SyntaxError, "subquery has too few columns")
+	case op == "<>" && quantifier == "ALL":
+		return funcs.Not(b.rowIn(row, query, s))
+	case op == "=" && quantifier == "ANY":
+		return b.rowIn(row, query, s)
+	case !funcs.IsComparison(op), len(row) > 1:
+		tree.Fail(tree.Unsupported("%s %s with this subquery", op, quantifier))
+	}
+	return b.QuantifiedRows(op, quantifier, row, query)
+}
+
+// rowIn is `(row) IN (query)`. The engine has that only for a query that stands
+// alone, so a correlated one is asked for a match, and then for a possible match.
+func (b *binder) rowIn(row []*tree.Expr, query *tree.Select, s *scope) *tree.Expr {
+	own, outer := b.references(funcs.Exists(query), s)
+	staysOutside := func(e *tree.Expr) bool { return e.HasAggregate || e.HasWindow || e.Volatile }
+	if len(row) == 1 || !own && !outer || slices.ContainsFunc(row, staysOutside) {
+		return b.QuantifiedRows("=", "ANY", row, query)
+	}
+	b.relations += blocksIn(query)
+	limit(b.relations, maxRelations, "tables and query blocks")
+	sure, possible := tree.Wrap(query), tree.Wrap(tree.Copy(query))
+	sure.Where = tree.Conjuncts(b.compareRows("=", row, sure.Outputs))
+	possible.Where = []*tree.Expr{funcs.Is(b.compareRows("=", row, possible.Outputs), "NULL")}
+	boolean := pg.Bool.Type()
+	return b.Case(repeatable(funcs.Exists(sure)), tree.Const(boolean, "true"), funcs.Exists(possible), tree.Null(boolean), tree.Const(boolean, "false"))
+}
+
+func blocksIn(query *tree.Select) (count int) {
+	tree.Visitor{Block: func(*tree.Select) { count++ }, Expr: tree.Everything}.Select(query)
+	return count
+}
+
+// rowInList turns a long list of rows into VALUES, which the engine plans quickly.
+func (b *binder) rowInList(row []*tree.Expr, list [][]*tree.Expr) *tree.Expr {
+	values := &tree.Values{Rows: list}
+	for i := range row {
+		cells := []*tree.Expr{row[i]}
+		for _, candidate := range list {
+			cells = append(cells, candidate[i])
+		}
+		cells = b.Comparable("=", cells...)
+		for r, candidate := range list {
+			candidate[i] = cells[r+1]
+		}
+		row[i] = cells[0]
+		values.Columns = append(values.Columns, &tree.Column{Type: row[i].Type})
+	}
+	return b.QuantifiedRows("=", "ANY", row, tree.SelectAll(values))
+}
