@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -147,6 +148,19 @@ func get(t *testing.T, client *http.Client, url string) string {
 	body, err := io.ReadAll(response.Body)
 	must(t, err)
 	return fmt.Sprintf("%d %s %s", response.StatusCode, response.Header.Get("Content-Type"), body)
+}
+
+func TestHealthFollowsTheLog(t *testing.T) {
+	t.Parallel()
+	g := newGateway(t, "").Start()
+	c, log, health := g.Connect(outsider), filepath.Join(g.State(), "audit"), "http://"+g.Server.HTTPAddress+"/healthz"
+	must(t, os.Rename(log, log+".moved"))
+	wantError(t, c.Run("SELECT * FROM parts").Err, "58030", "audit log")
+	wantText(t, get(t, http.DefaultClient, health), "503 application/problem+json", "audit log")
+	// With no statement in between: a load balancer sends none while the gateway is not healthy.
+	must(t, os.Rename(log+".moved", log))
+	eventually(t, "the gateway is healthy", func() bool { return strings.HasPrefix(get(t, http.DefaultClient, health), "200") })
+	wantUsable(t, c)
 }
 
 func TestHTTP(t *testing.T) {

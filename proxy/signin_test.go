@@ -55,7 +55,7 @@ func TestTokenInTheWrongPlaceIsNotLogged(t *testing.T) {
 	c, err := testgate.Dial(t, g.URL(token)+"&user="+token+"&dbname="+token)
 	must(t, err)
 	wantUsable(t, c)
-	wantError(t, c.Run(token).Err, "42601", "syntax error")
+	wantError(t, c.Run("'"+token+"'").Err, "42601", "syntax error")
 	wantText(t, c.Run("SELECT $1::text, '"+token+"'", token).Table(), token)
 	wantNowhere(t, g, strings.Split(token, ".")[1:]...)
 }

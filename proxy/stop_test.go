@@ -125,6 +125,8 @@ func TestDrainWaitsForWorkAlone(t *testing.T) {
 	tokenless.send(startup())
 	tokenless.until("AuthenticationCleartextPassword", 1)
 	idle, busy, paging := signInWire(t, url), signInWire(t, url), signInWire(t, url)
+	idle.send(&pgproto3.Parse{Query: "BEGIN"}, &pgproto3.Bind{}, &pgproto3.Execute{}, &pgproto3.Sync{}) // leaves a portal that is done
+	wantText(t, idle.untilReady(), "ReadyForQuery T")
 	startLarge(t, busy)
 	paging.send(&pgproto3.Parse{Query: "SELECT * FROM generate_series(1, 2)"}, &pgproto3.Bind{}, &pgproto3.Execute{MaxRows: 1}, &pgproto3.Flush{})
 	paging.until("PortalSuspended", 1)

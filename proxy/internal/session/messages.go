@@ -26,7 +26,7 @@ var errTooLong = pg.Errorf(pg.ProgramLimitExceeded, "the message is over the lim
 
 // receive waits for the next message. After errTooLong the session can go on.
 func (s *Session) receive() (types.ClientMessage, []byte, error) {
-	if s.setIdle(s.atRest && len(s.portals) == 0, time.Time{}) {
+	if s.setIdle(s.atRest && !s.hasSuspendedPortal(), time.Time{}) {
 		return 0, nil, ErrShutdown
 	}
 	kind, err := s.reader.ReadType()

@@ -50,6 +50,15 @@ func (s *Session) closePortals(failure error) {
 	}
 }
 
+func (s *Session) hasSuspendedPortal() bool {
+	for _, p := range s.portals {
+		if p.answer != nil {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Session) simpleQuery(ctx context.Context, sql string) error {
 	delete(s.statements, "")
 	statements, err := rewrite.Parse(sql)
