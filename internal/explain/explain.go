@@ -11,6 +11,7 @@ import (
 
 	"github.com/douane-gateway/douane/internal/audit"
 	"github.com/douane-gateway/douane/internal/gate"
+	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/policy"
 )
 
@@ -39,23 +40,32 @@ func Last(stateDir string) (*Account, error) {
 	return account(stateDir, record)
 }
 
-// ByID gives the account of a decision, or of a refusal.
+// ByID gives the account of a decision, of the decision behind an outcome, or of a refusal.
 func ByID(stateDir, id string) (*Account, error) {
 	record, err := audit.Find(stateDir, id)
-	if err != nil {
+	if err == nil && record.Kind == audit.Outcome {
+		var outcome gate.OutcomeRecord
+		if err = json.Unmarshal(record.Body, &outcome); err == nil {
+			record, err = audit.Find(stateDir, outcome.Decision)
+		}
+	}
+	if errors.Is(err, audit.ErrNotFound) {
 		return nil, fmt.Errorf("%w; take the id from an error's detail, or from SHOW douane.last_decision", err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w; run douane audit verify", err)
 	}
 	return account(stateDir, record)
 }
 
 func account(stateDir string, record audit.Record) (*Account, error) {
 	var body gate.DecisionRecord
-	err := json.Unmarshal(record.Body, &body)
-	switch {
-	case err != nil:
-	case record.Kind == audit.SignInRefused || record.Kind == audit.Rejected:
-		body.Decision, err = refusal(record)
-	case record.Kind != audit.Decision:
+	var err error
+	switch record.Kind {
+	case audit.Decision:
+		err = json.Unmarshal(record.Body, &body)
+	case audit.SignInRefused, audit.Rejected:
+		body, err = refusal(record)
+	default:
 		err = fmt.Errorf("it is a record of kind %s, not a decision", record.Kind)
 	}
 	if err != nil {
@@ -71,18 +81,23 @@ func account(stateDir string, record audit.Record) (*Account, error) {
 	return a, err
 }
 
-func refusal(record audit.Record) (policy.Decision, error) {
+// refusal puts what was refused before any decision in the form of one.
+func refusal(record audit.Record) (gate.DecisionRecord, error) {
 	var body gate.RefusalRecord
 	err := json.Unmarshal(record.Body, &body)
 	who, what := body.Requester.Subject, "a statement"
 	if who == "" {
 		who = "someone at " + body.Requester.Address
 	}
+	if place := body.Requester.Place; place != "" {
+		who += ", from " + place + ","
+	}
 	if record.Kind == audit.SignInRefused {
 		what = "sign-in"
 	}
 	sentence := fmt.Sprintf("On %s, %s was refused %s: %s.", record.Time.UTC().Format(time.DateOnly), who, what, body.Message)
-	return policy.Decision{Verdict: policy.Deny, Sentence: sentence, Reasons: []policy.Reason{}}, err
+	decision := policy.Decision{Verdict: policy.Deny, Sentence: sentence, Reasons: []policy.Reason{}}
+	return gate.DecisionRecord{Requester: body.Requester, SQL: body.SQL, Decision: decision}, err
 }
 
 func (a *Account) findOutcome(stateDir string) error {
@@ -104,12 +119,13 @@ func (a *Account) Lines() []string {
 	if a.Subject != "" {
 		lines = append(lines, "Groups:    "+map[bool]string{true: "none", false: strings.Join(a.Groups, ", ")}[len(a.Groups) == 0])
 	}
-	if a.SQL != "" {
-		lines = append(lines, "Statement: "+a.SQL)
+	// Joined into one line, a `--` comment would seem to swallow what follows it.
+	label := "Statement: "
+	for line := range strings.FieldsFuncSeq(a.SQL, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		lines, label = append(lines, label+line), "         | "
 	}
 	for i, param := range a.Params {
-		value, _ := json.Marshal(param) // it was read from JSON
-		lines = append(lines, fmt.Sprintf("$%d:        %s", i+1, value))
+		lines = append(lines, fmt.Sprintf("%-10s %s (%s)", fmt.Sprintf("$%d:", i+1), literal(param.Value, param.Type.Array), param.Type))
 	}
 	if a.Verdict != policy.Deny {
 		lines = append(lines, "Outcome:   "+a.outcome())
@@ -118,6 +134,21 @@ func (a *Account) Lines() []string {
 		lines[i] = Printable(line)
 	}
 	return lines
+}
+
+// literal quotes a value, so that none can pose as NULL or as its own type.
+func literal(value pg.Value, isArray bool) string {
+	if value.Null {
+		return "NULL"
+	}
+	if isArray {
+		var elements []string
+		for _, element := range value.Elements {
+			elements = append(elements, literal(element, false))
+		}
+		return "ARRAY[" + strings.Join(elements, ", ") + "]"
+	}
+	return "'" + strings.ReplaceAll(value.Text, "'", "''") + "'"
 }
 
 func (a *Account) outcome() string {
