@@ -16,9 +16,9 @@ func checkCommand(o *options) *cobra.Command {
 	return &cobra.Command{
 		Use:   "check",
 		Short: "Validate the config against the data",
-		Args:  cobra.NoArgs,
+		Args:  atMost(0, useConfigFlag),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			folder, err := config.Load(o.dir)
+			folder, err := o.load(config.Load)
 			if err != nil {
 				return err
 			}

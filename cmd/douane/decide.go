@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/estate"
 	"github.com/douane-gateway/douane/internal/gate"
+	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/policy"
 	"github.com/douane-gateway/douane/rewrite"
 )
@@ -23,9 +25,12 @@ func decideCommand(o *options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decide --groups A,B --place XX (SQL | --asset NAME)",
 		Short: "Decide a statement or an asset, without running or logging anything",
-		Args:  cobra.MaximumNArgs(1),
+		Args:  atMost(1, "put the SQL in quotes"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			who := &request.Requester
+			if who.Place == "" {
+				return errors.New("say where the requester is with --place, such as --place NL")
+			}
 			if who.Place = strings.ToUpper(who.Place); !config.IsPlace(who.Place) {
 				return fmt.Errorf("--place %q is not a country; give its ISO 3166 code, such as NL", who.Place)
 			}
@@ -36,7 +41,7 @@ func decideCommand(o *options) *cobra.Command {
 				who.Groups[i] = strings.TrimSpace(group)
 			}
 			who.Subject, who.Groups, request.Time = "someone", slices.Sorted(slices.Values(who.Groups)), time.Now()
-			folder, err := config.Load(o.dir)
+			folder, err := o.load(config.Load)
 			if err != nil {
 				return err
 			}
@@ -62,7 +67,7 @@ func decideCommand(o *options) *cobra.Command {
 func decide(e *estate.Estate, request policy.Request, asset string, sql []string) (policy.Decision, error) {
 	if asset != "" {
 		if e.Assets[asset] == nil {
-			return policy.Decision{}, fmt.Errorf("there is no asset %q; name it as assets.yaml does", asset)
+			return policy.Decision{}, fmt.Errorf("there is no asset %q; %s", asset, assetsHint(e))
 		}
 		return policy.DecideAsset(e, request, e.Assets[asset]), nil
 	}
@@ -73,5 +78,20 @@ func decide(e *estate.Estate, request policy.Request, asset string, sql []string
 	if err != nil {
 		return policy.Decision{}, err
 	}
-	return gate.WhatIf(e, request, statements[0])
+	decision, err := gate.WhatIf(e, request, statements[0])
+	if err != nil && pg.AsError(err).Code == pg.UndefinedTable { // its own hint is for a session
+		err = errors.New(err.Error() + "; " + assetsHint(e))
+	}
+	return decision, err
+}
+
+func assetsHint(e *estate.Estate) string {
+	const longest = 10
+	names := slices.Sorted(maps.Keys(e.Assets))
+	if len(names) == 0 {
+		return "assets.yaml lists none"
+	} else if len(names) > longest {
+		names = append(names[:longest], fmt.Sprintf("and %d more", len(names)-longest))
+	}
+	return "the assets are " + strings.Join(names, ", ")
 }

@@ -19,18 +19,22 @@ func demoCommand(o *options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Start a gateway and an issuer on loopback, show a tour, and serve",
-		Args:  cobra.NoArgs,
+		Args:  atMost(0, "name a config folder with --dir DIR"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if dir == "" && cmd.Flags().Changed("config") {
 				dir = o.dir
 			}
 			signals := watchSignals()
-			running, err := demo.Start(signals.ctx, dir, logger)
+			running, err := demo.Start(signals.ctx, demo.Options{Dir: dir, AnyPorts: once, Logger: logger})
 			if err != nil {
-				return err
+				return signals.unlessStopped(err)
 			}
-			if err := running.Tour(signals.ctx, os.Stdout, program()); err != nil || once {
-				return errors.Join(err, running.Shutdown())
+			if err := running.Tour(signals.ctx, os.Stdout, program()); err != nil {
+				return errors.Join(signals.unlessStopped(err), running.Shutdown())
+			}
+			if once {
+				fmt.Fprintln(os.Stderr, "\nThe demo has stopped. To try those commands, start it without --once.")
+				return running.Shutdown()
 			}
 			fmt.Fprintf(os.Stderr, "\nServing SQL on %s and HTTP on %s until Ctrl-C.\n", running.Server.SQLAddress, running.Server.HTTPAddress)
 			return signals.run(running, running.Folder.Dir)
@@ -46,7 +50,7 @@ func program() string {
 	if strings.Contains(os.Args[0], "go-build") {
 		return "go run ./cmd/douane"
 	}
-	return os.Args[0]
+	return demo.ShellWord(os.Args[0])
 }
 
 func tokenCommand(o *options) *cobra.Command {
@@ -55,7 +59,7 @@ func tokenCommand(o *options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "token --as PERSON",
 		Short: "Print a token from the running demo's issuer",
-		Args:  cobra.NoArgs,
+		Args:  atMost(0, "name the person with --as PERSON"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if request.Person == "" {
 				return errors.New("name a person of the demo with --as; for a real gateway, get the token from its issuer")

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,7 @@ import (
 
 // stateDir reads douane.yaml alone, so the log can be read while the policy is being edited.
 func (o *options) stateDir() (string, error) {
-	folder, err := config.LoadServer(o.dir)
+	folder, err := o.load(config.LoadServer)
 	if err != nil {
 		return "", err
 	}
@@ -25,7 +26,7 @@ func explainCommand(o *options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain (ID | --last)",
 		Short: "Tell a logged decision in one sentence, then its reasons",
-		Args:  cobra.MaximumNArgs(1),
+		Args:  atMost(1, "give one id"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if last == (len(args) == 1) {
 				return errors.New("give either a decision's id or --last")
@@ -54,13 +55,13 @@ func auditCommand(o *options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit",
 		Short: "Work with the audit log",
-		Args:  cobra.NoArgs,
+		Args:  atMost(0, "did you mean douane audit verify?"),
 		RunE:  func(*cobra.Command, []string) error { return errors.New("say what to do: douane audit verify") },
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:   "verify",
 		Short: "Check the log's hash chain, checkpoints and snapshots",
-		Args:  cobra.NoArgs,
+		Args:  atMost(0, useConfigFlag),
 		RunE: func(*cobra.Command, []string) error {
 			state, err := o.stateDir()
 			if err != nil {
@@ -68,12 +69,12 @@ func auditCommand(o *options) *cobra.Command {
 			}
 			result, err := audit.Verify(state)
 			if err != nil {
-				return err
+				return fmt.Errorf("%w; check that -c names the folder that the gateway serves", err)
 			}
 			line := fmt.Sprintf("The log is whole: %s and %s, with %s after the last one.",
 				counted(result.Records, "record"), counted(result.Checkpoints, "checkpoint"), counted(result.Unsigned, "record"))
 			if bad := result.FirstBad; bad != nil {
-				line = fmt.Sprintf("The log is broken at %s:%d: %s.", bad.File, bad.Line, bad.Why)
+				line = fmt.Sprintf("The log is broken at %s: %s.", strings.TrimSuffix(fmt.Sprintf("%s:%d", bad.File, bad.Line), ":0"), bad.Why)
 				if bad.Seq > 0 {
 					line += fmt.Sprintf(" The first bad record is number %d.", bad.Seq)
 				}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -25,6 +26,9 @@ const (
 
 func main() {
 	err := rootCommand().Execute()
+	if err != nil && strings.HasPrefix(err.Error(), "unknown command") && !strings.Contains(err.Error(), "Did you mean") {
+		err = fmt.Errorf("%w; see douane --help", err)
+	}
 	if errors.Is(err, errFinding) {
 		os.Exit(exitFinding)
 	}
@@ -56,6 +60,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "douane",
 		Short:         "An export-control gateway for analytic SQL",
+		Long:          "An export-control gateway for analytic SQL.\n\nStart with `douane demo`, which needs no set-up.",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -66,6 +71,29 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(demoCommand(o), serveCommand(o), tokenCommand(o), checkCommand(o), decideCommand(o), explainCommand(o), auditCommand(o))
 	return root
+}
+
+const useConfigFlag = "name the config folder with -c DIR"
+
+// atMost refuses an argument too many, and says what was probably meant.
+func atMost(count int, advice string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) > count {
+			return fmt.Errorf("unexpected argument %q; %s", args[count], advice)
+		}
+		return nil
+	}
+}
+
+// load reads the config. In the wrong folder, a list of missing files would not say how to name the right one.
+func (o *options) load(read func(dir string) (*config.Folder, error)) (*config.Folder, error) {
+	folder, err := read(o.dir)
+	if _, ok := errors.AsType[config.Mistakes](err); ok {
+		if files, _ := fs.Glob(os.DirFS(o.dir), "*.yaml"); len(files) == 0 {
+			return nil, fmt.Errorf("there is no douane.yaml in %q; %s, or try douane demo", o.dir, useConfigFlag)
+		}
+	}
+	return folder, err
 }
 
 // print gives a command's result, and errFinding if it is one.

@@ -18,16 +18,16 @@ func serveCommand(o *options) *cobra.Command {
 	return &cobra.Command{
 		Use:   "serve",
 		Short: "Run the gateway; SIGHUP reloads the config, SIGTERM drains",
-		Args:  cobra.NoArgs,
+		Args:  atMost(0, useConfigFlag),
 		RunE: func(*cobra.Command, []string) error {
 			signals := watchSignals()
-			folder, err := config.Load(o.dir)
+			folder, err := o.load(config.Load)
 			if err != nil {
 				return err
 			}
 			running, err := server.Start(signals.ctx, folder, logger)
 			if err != nil {
-				return err
+				return signals.unlessStopped(err)
 			}
 			logger.Info("serving", "sql", running.SQLAddress, "http", running.HTTPAddress)
 			return signals.run(running, o.dir)
@@ -54,6 +54,17 @@ func watchSignals() signals {
 	signal.Notify(s.reload, syscall.SIGHUP)
 	s.ctx, s.stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	return s
+}
+
+// unlessStopped drops the error of a start that was told to stop.
+func (s signals) unlessStopped(err error) error {
+	select {
+	case <-s.ctx.Done():
+		logger.Info("stopped while starting")
+		return nil
+	default:
+		return err
+	}
 }
 
 func (s signals) run(running gateway, dir string) error {

@@ -23,11 +23,19 @@ type Demo struct {
 	Folder *config.Folder
 	Issuer *issuer.Issuer
 	Server *server.Server
-	own    bool // the folder is the built-in fleet's, and goes at Close
+	own    bool // the folder is the built-in fleet's, and goes at Shutdown
 }
 
-// Start serves a config folder, or the built-in fleet if dir is empty.
-func Start(ctx context.Context, dir string, logger *slog.Logger) (_ *Demo, err error) {
+// Options say what a demo serves.
+type Options struct {
+	Dir      string // a config folder; empty for the built-in fleet
+	AnyPorts bool   // leave the config's ports alone, as nobody else will connect
+	Logger   *slog.Logger
+}
+
+// Start returns once the demo's gateway can answer.
+func Start(ctx context.Context, options Options) (_ *Demo, err error) {
+	dir := options.Dir
 	d := &Demo{own: dir == ""}
 	if d.own {
 		if dir, err = os.MkdirTemp("", "douane-demo-"); err != nil {
@@ -49,14 +57,14 @@ func Start(ctx context.Context, dir string, logger *slog.Logger) (_ *Demo, err e
 		return nil, errors.New("the demo signs in as the people in people.yaml, and there are none; add one with an id, a place and groups")
 	}
 	settings := &d.Folder.Server
-	settings.ListenSQL, settings.ListenHTTP = onLoopback(settings.ListenSQL), onLoopback(settings.ListenHTTP)
+	settings.ListenSQL, settings.ListenHTTP = options.onLoopback(settings.ListenSQL), options.onLoopback(settings.ListenHTTP)
 	address, _ := url.Parse(IssuerFor(d.Folder.Server))
-	address.Host = onLoopback(address.Host)
+	address.Host = options.onLoopback(address.Host)
 	if d.Issuer, err = issuer.Start(address.String(), settings.Identity, d.Folder.People); err != nil {
 		return nil, err
 	}
 	d.adapt(d.Folder)
-	if d.Server, err = server.Start(ctx, d.Folder, logger); err != nil {
+	if d.Server, err = server.Start(ctx, d.Folder, options.Logger); err != nil {
 		return nil, errors.Join(err, d.Issuer.Close())
 	}
 	return d, nil
@@ -72,10 +80,13 @@ func IssuerFor(settings config.Server) string {
 
 // onLoopback keeps the port if it is free. Anyone who reaches the demo's issuer
 // can be anyone, so nothing listens elsewhere, whatever the config says.
-func onLoopback(address string) string {
+func (o Options) onLoopback(address string) string {
 	host, port, _ := net.SplitHostPort(address)
 	if !config.IsLoopback(address) {
 		host = "127.0.0.1"
+	}
+	if o.AnyPorts {
+		port = "0"
 	}
 	probe, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err != nil {

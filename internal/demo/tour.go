@@ -62,9 +62,9 @@ func (d *Demo) Tour(ctx context.Context, w io.Writer, program string) error {
 	}
 
 	fmt.Fprintf(w, "\nWhile the demo runs, in another terminal:\n\n  %s explain -c %s --last\n  %[1]s token --as %[3]s --place %[4]s",
-		program, shellWord(d.Folder.Dir), shellWord(visits[0].Person), visits[0].Place)
+		program, ShellWord(d.Folder.Dir), ShellWord(visits[0].Person), visits[0].Place)
 	if d.Issuer.URL() != DefaultIssuer {
-		fmt.Fprint(w, " --issuer ", shellWord(d.Issuer.URL()))
+		fmt.Fprint(w, " --issuer ", ShellWord(d.Issuer.URL()))
 	}
 	fmt.Fprint(w, "\n\nThe password is the token, and lasts an hour. Paste one of these:\n")
 	host, port, _ := net.SplitHostPort(d.Server.SQLAddress)
@@ -74,13 +74,14 @@ func (d *Demo) Tour(ctx context.Context, w io.Writer, program string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(w, "\nPGPASSWORD=%s psql -h %s -p %s -U %s -d douane -c %s\n", token, host, port, shellWord(visit.Person), shellWord(question))
+		fmt.Fprintf(w, "\nPGPASSWORD=%s psql -h %s -p %s -U %s -d douane -c %s\n", token, host, port, ShellWord(visit.Person), ShellWord(question))
 	}
 	return nil
 }
 
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./:") == "" {
+// ShellWord quotes text for a POSIX shell, if it needs that.
+func ShellWord(text string) string {
+	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./:") == "" {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
