@@ -23,7 +23,7 @@ type sqlCase struct {
 	at, text, refused string
 }
 
-func readCases(t *testing.T, path string) (cases []sqlCase) {
+func readCases(t testing.TB, path string) (cases []sqlCase) {
 	template, refused := "?", ""
 	for i, line := range strings.Split(read(t, path), "\n") {
 		switch directive, argument, _ := strings.Cut(line, " "); directive {

@@ -9,7 +9,7 @@ import (
 	"github.com/douane-gateway/douane/internal/testgate"
 )
 
-func read(t *testing.T, path string) string {
+func read(t testing.TB, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	testgate.Must(t, err)

@@ -17,3 +17,4 @@ CASE WHEN id > 9 THEN (SELECT id FROM t) END
 \refused 0A000
 SELECT {{FROM t ; 1 FROM t GROUP BY GROUPING SETS ((), ()) ; (SELECT max(t.id)) FROM t ; id FROM t TABLESAMPLE SYSTEM (100)}}
 SET TimeZone = 'Europe/Amsterdam'; SELECT * FROM generate_series(timestamptz '2024-03-30', '2024-04-01', '1 day')
+SELECT {{coalesce(n, 0)::text FROM t ; 'x' || sum(x) FROM (VALUES (1), (2.5)) v(x) ; concat(x) FROM (SELECT n FROM t UNION SELECT 1) v(x)}}

@@ -15,6 +15,9 @@ import (
 // which cannot be interrupted, takes long.
 const (
 	maxRelations     = 1000
+	maxSubqueries    = 100 // in expressions or LATERAL, where each becomes a join
+	maxCorrelated    = 32  // with one block; planning time grows with the fourth power
+	maxConditions    = 500
 	maxJoined        = 100
 	maxColumns       = 1664
 	maxArguments     = 100
@@ -30,13 +33,18 @@ type binder struct {
 	env                       relation.Env
 	owners                    map[*tree.Column]*block
 	relations, parts, columns int
+	subqueries, conjuncts     int
 	location                  int32 // of the node being bound, for errors
 }
 
 // Select binds a query. An error's Position is a byte offset, from 1.
 func Select(stmt *pgquery.SelectStmt, env relation.Env, typer *funcs.Typer) (bound *tree.Select, err *pg.Error) {
 	b := &binder{Typer: typer, env: env, owners: map[*tree.Column]*block{}, location: -1}
-	if err = tree.Try(func() { bound = b.typedQuery(stmt, nil).Select }); err != nil {
+	err = tree.Try(func() {
+		bound = b.typedQuery(stmt, nil).Select
+		checkPadding(bound)
+	})
+	if err != nil {
 		err.Position = int(b.location) + 1
 	}
 	return bound, err

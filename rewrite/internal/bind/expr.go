@@ -31,7 +31,8 @@ func (b *binder) simple(e *tree.Expr, clause string) *tree.Expr {
 
 func (b *binder) conditions(node *pgquery.Node, s *scope, clause string) []*tree.Expr {
 	terms := tree.Conjuncts(b.Coerce(b.simple(b.clause(node, s), clause), pg.Bool.Type(), clause))
-	limit(len(terms), maxTerms, "conditions in "+clause)
+	b.conjuncts += len(terms)
+	limit(b.conjuncts, maxConditions, "conditions in its WHERE, ON and FILTER clauses")
 	return terms
 }
 

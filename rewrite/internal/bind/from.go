@@ -44,6 +44,9 @@ func (b *binder) fromItem(node *pgquery.Node, s *scope) (from tree.Relation, ite
 			visible = s.with()
 		}
 		query := b.typedQuery(n.RangeSubselect.Subquery.GetSelectStmt(), visible)
+		if n.RangeSubselect.Lateral {
+			b.countSubquery(query.Select, s)
+		}
 		from = &tree.Derived{Columns: tree.Fresh(query.Columns), Query: query.Select, Lateral: n.RangeSubselect.Lateral}
 		it, alias = &item{fields: fieldsOf(from.Outputs()), hidden: query.withheld}, n.RangeSubselect.Alias
 	case *pgquery.Node_RangeFunction:

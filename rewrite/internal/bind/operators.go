@@ -48,7 +48,7 @@ func (b *binder) comparison(op string, node *pgquery.A_Expr, s *scope) *tree.Exp
 		return b.compareRows(op, left, b.row(node.Rexpr, s))
 	}
 	// A row against a subquery: the comparison becomes the subquery's output.
-	query := tree.Wrap(b.typedQuery(link.Subselect.GetSelectStmt(), &scope{parent: s, barred: "a subquery"}).Select)
+	query := tree.Wrap(b.subquery(link.Subselect.GetSelectStmt(), s))
 	result := b.compareRows(op, left, query.Outputs)
 	if result.HasAggregate || result.HasWindow {
 		tree.Fail(tree.Unsupported("comparing a row of aggregates with a subquery"))

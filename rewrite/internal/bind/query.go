@@ -44,6 +44,7 @@ func (b *binder) query(stmt *pgquery.SelectStmt, parent *scope) *block {
 		}
 		if stmt.HavingClause != nil {
 			query.Having = tree.Conjuncts(b.Coerce(b.clause(stmt.HavingClause, s), pg.Bool.Type(), "HAVING"))
+			limit(len(query.Having), maxConditions, "conditions in HAVING")
 		}
 		b.groupBy(stmt, s)
 	}

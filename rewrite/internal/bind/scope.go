@@ -26,7 +26,8 @@ type block struct {
 	*tree.Select
 	windows map[string]*pgquery.WindowDef
 	// withheld are the hidden columns that `*` left out.
-	withheld []field
+	withheld   []field
+	correlated int // the subqueries that use its columns
 }
 
 // item is a FROM item, as names see it.

@@ -10,12 +10,28 @@ import (
 	"github.com/douane-gateway/douane/rewrite/internal/tree"
 )
 
-func (b *binder) subLink(node *pgquery.SubLink, s *scope) *tree.Expr {
-	stmt, inner := node.Subselect.GetSelectStmt(), &scope{parent: s, barred: "a subquery"}
-	if node.SubLinkType == pgquery.SubLinkType_EXISTS_SUBLINK {
-		return funcs.Exists(b.typedQuery(withoutStar(stmt), inner).Select)
+// subquery binds a query that stands in an expression.
+func (b *binder) subquery(stmt *pgquery.SelectStmt, s *scope) *tree.Select {
+	query := b.typedQuery(stmt, &scope{parent: s, barred: "a subquery"}).Select
+	b.countSubquery(query, s)
+	return query
+}
+
+func (b *binder) countSubquery(query *tree.Select, s *scope) {
+	b.subqueries++
+	limit(b.subqueries, maxSubqueries, "subqueries in expressions or LATERAL")
+	if own, _ := b.references(funcs.Exists(query), s); own {
+		s.block.correlated++
+		limit(s.block.correlated, maxCorrelated, "correlated subqueries in one query block")
 	}
-	query := b.typedQuery(stmt, inner).Select
+}
+
+func (b *binder) subLink(node *pgquery.SubLink, s *scope) *tree.Expr {
+	stmt := node.Subselect.GetSelectStmt()
+	if node.SubLinkType == pgquery.SubLinkType_EXISTS_SUBLINK {
+		return funcs.Exists(b.subquery(withoutStar(stmt), s))
+	}
+	query := b.subquery(stmt, s)
 	quantifier := map[pgquery.SubLinkType]string{pgquery.SubLinkType_ANY_SUBLINK: "ANY", pgquery.SubLinkType_ALL_SUBLINK: "ALL"}[node.SubLinkType]
 	switch {
 	case quantifier != "":

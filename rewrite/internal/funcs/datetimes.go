@@ -35,7 +35,9 @@ func datetimes(t table) {
 
 	t.def("make_date(int4, int4, int4) date",
 		unless("$1 < 1", pg.DatetimeFieldOverflow, "date field value out of range", "make_date($1, $2, $3)"))
-	t.def("to_timestamp(float8) timestamptz", "to_timestamp($1)")
+	// PostgreSQL rounds the microseconds since 2000.
+	t.def("to_timestamp(float8) timestamptz", unless("NOT $1 BETWEEN -210866803200 AND 9e12", pg.DatetimeFieldOverflow, "timestamp out of range",
+		typed("make_timestamp(CAST(round_even(($1 - 946684800) * 1000000, 0) AS BIGINT) + 946684800000000)")))
 	t.each("date timestamp timestamptz", tree.Scalar, "isfinite(T) bool", "isfinite($1)")
 	t.def("timezone(text, timestamptz) timestamp", "timezone($1, $2)")
 	t.def("timezone(text, timestamp) timestamptz", "timezone($1, $2)")

@@ -7,6 +7,7 @@ import (
 
 func texts(t table) {
 	t.def("||(text, text) text", "$1 || $2")
+	t.def("||(bytea, bytea) bytea", "$1 || $2")
 	t.def("concat(printable...) text", "concat($*)")
 	t.def("concat_ws(text, printable...) text", "concat_ws($*)")
 	t.def("length,char_length,character_length(text) int4", typed("length($1)"))
@@ -22,7 +23,8 @@ func texts(t table) {
 	t.def("right(text, int4) text", "right($1, $2)")
 	t.def("md5(text) text", "md5($1)")
 	t.def("ascii(text) int4", "ascii($1)")
-	t.def("chr(int4) text", unless("$1 = 0", pg.ProgramLimitExceeded, "null character not permitted", "chr($1)"))
+	t.def("chr(int4) text", unless("$1 = 0", pg.ProgramLimitExceeded, "null character not permitted",
+		unless("$1 BETWEEN 55296 AND 57343 OR $1 > 1114111", pg.ProgramLimitExceeded, "requested character not valid for encoding", "chr($1)")))
 	t.def("to_hex(int4) text", "lower(to_hex(CAST($1 AS BIGINT) & 4294967295))")
 	t.def("to_hex(int8) text", "lower(to_hex($1))")
 	// DuckDB's own reverse keeps combining marks with their letter.

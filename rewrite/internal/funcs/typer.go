@@ -106,7 +106,7 @@ func (t *Typer) Cast(e *tree.Expr, to pg.Type) *tree.Expr {
 	case isInexact(to) && e.IsConstant():
 		return t.constant(e, to)
 	}
-	return t.Convert(e, to)
+	return t.cast(e, to)
 }
 
 func (t *Typer) toNumeric(e *tree.Expr) *tree.Expr {
@@ -118,6 +118,14 @@ func (t *Typer) toNumeric(e *tree.Expr) *tree.Expr {
 
 // Convert gives e exactly the type, by any cast that there is.
 func (t *Typer) Convert(e *tree.Expr, to pg.Type) *tree.Expr {
+	converted := t.cast(e, to)
+	if isExact(to) && converted != e && (e.Value == nil || !e.Value.Null) {
+		converted.Padded = e.Padded || e.Type.Scale < to.Scale
+	}
+	return converted
+}
+
+func (t *Typer) cast(e *tree.Expr, to pg.Type) *tree.Expr {
 	if e.Type == to {
 		return e
 	}

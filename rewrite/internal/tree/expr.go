@@ -15,6 +15,9 @@ type Expr struct {
 	Column *Column
 	Value  *pg.Value // of a constant, or of a parameter once it has one
 	Param  int       // n, for $n
+	// Padded marks a numeric that was given more decimal places than PostgreSQL
+	// would show, to share a type with others.
+	Padded bool
 
 	Func  *Func
 	Args  []*Expr
