@@ -121,9 +121,10 @@ func (b *binder) table(name *pgquery.RangeVar) *relation.Table {
 		}
 	}
 	err := pg.Errorf(pg.UndefinedTable, "relation %q does not exist", dotted(name.Schemaname, name.Relname))
-	if name.Schemaname == "" {
+	switch name.Schemaname {
+	case "":
 		err = err.WithHint("Name its schema too, or SET search_path.")
-	} else if name.Schemaname == "pg_catalog" || name.Schemaname == "information_schema" {
+	case "pg_catalog", "information_schema":
 		err = err.WithHint("douane has no system catalog. Tables are named as in assets.yaml.")
 	}
 	tree.Fail(err)
