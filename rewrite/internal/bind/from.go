@@ -44,6 +44,9 @@ func (b *binder) fromItem(node *pgquery.Node, s *scope) (from tree.Relation, ite
 			visible = s.with()
 		}
 		query := b.typedQuery(n.RangeSubselect.Subquery.GetSelectStmt(), visible)
+		if n.RangeSubselect.Lateral {
+			b.countSubquery(query.Select, s)
+		}
 		from = &tree.Derived{Columns: tree.Fresh(query.Columns), Query: query.Select, Lateral: n.RangeSubselect.Lateral}
 		it, alias = &item{fields: fieldsOf(from.Outputs()), hidden: query.withheld}, n.RangeSubselect.Alias
 	case *pgquery.Node_RangeFunction:
@@ -118,9 +121,10 @@ func (b *binder) table(name *pgquery.RangeVar) *relation.Table {
 		}
 	}
 	err := pg.Errorf(pg.UndefinedTable, "relation %q does not exist", dotted(name.Schemaname, name.Relname))
-	if name.Schemaname == "" {
+	switch name.Schemaname {
+	case "":
 		err = err.WithHint("Name its schema too, or SET search_path.")
-	} else if name.Schemaname == "pg_catalog" || name.Schemaname == "information_schema" {
+	case "pg_catalog", "information_schema":
 		err = err.WithHint("douane has no system catalog. Tables are named as in assets.yaml.")
 	}
 	tree.Fail(err)

@@ -44,6 +44,7 @@ func (b *binder) query(stmt *pgquery.SelectStmt, parent *scope) *block {
 		}
 		if stmt.HavingClause != nil {
 			query.Having = tree.Conjuncts(b.Coerce(b.clause(stmt.HavingClause, s), pg.Bool.Type(), "HAVING"))
+			limit(len(query.Having), maxConditions, "conditions in HAVING")
 		}
 		b.groupBy(stmt, s)
 	}
@@ -103,6 +104,9 @@ func (b *binder) setOp(stmt *pgquery.SelectStmt, s *scope) *tree.SetOp {
 	for i := range types {
 		types[i] = b.Common(set.Op, []*tree.Expr{left.Outputs[i], right.Outputs[i]})
 		set.Columns = append(set.Columns, &tree.Column{Name: left.Columns[i].Name, Type: types[i]})
+		if set.Op != "UNION" || !set.All {
+			b.sortable(tree.Ref(set.Columns[i]))
+		}
 	}
 	s.block.withheld = left.withheld
 	set.Branches = []*tree.Select{b.converted(left.Select, types), b.converted(right.Select, types)}
