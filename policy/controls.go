@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/estate"
@@ -71,16 +70,9 @@ func (j *judge) testPlace(control *config.Control) finding {
 		if licence.Period.Covers(j.Time) {
 			return finding{true, fmt.Sprintf("licence %s covers %s for group %s", licence.ID, place, licence.Group), licence.ID}
 		}
-		why = fmt.Sprintf("licence %s for %s %s", licence.ID, place, outside(licence.Period, j.Time))
+		why = fmt.Sprintf("licence %s for %s %s", licence.ID, place, licence.Period.Outside(j.Time))
 	}
 	return finding{why: why}
-}
-
-func outside(period config.Period, now time.Time) string {
-	if period.Over(now) {
-		return "expired on " + period.Through.Format(time.DateOnly)
-	}
-	return "starts on " + period.From.Format(time.DateOnly)
 }
 
 func (j *judge) unmet(controls []string) []string {
@@ -121,22 +113,21 @@ func worst(a, b Verdict) Verdict {
 
 // releases tells, for each register entry on an asset's cells, whether it holds.
 func (j *judge) releases(asset *estate.Asset) (all []Release) {
-	for _, entry := range asset.Releases {
-		release := Release{ID: entry.ID, Asset: asset.Name(), At: entry.At.String()}
-		switch {
-		case entry.Ground != "rule":
-			release.Why = "rests on the ground " + entry.Ground + ", which douane does not apply"
-		case !entry.Period.Covers(j.Time):
-			release.Why = outside(entry.Period, j.Time)
-		case entry.Audience != nil && !slices.ContainsFunc(entry.Audience, j.holds):
-			release.Why = "is only for " + listed("group", entry.Audience)
-		default:
-			release.InForce = true
-			release.Why = fmt.Sprintf("decided by %s on %s", entry.DecidedBy, entry.Period.From.Format(time.DateOnly))
+	for _, entry := range asset.Entries {
+		if !entry.ReleasesCells {
+			continue
+		}
+		release := j.cite(entry)
+		if release.InForce && entry.Audience != nil && !slices.ContainsFunc(entry.Audience, j.holds) {
+			release.InForce, release.Why = false, "is only for "+listed("group", entry.Audience)
 		}
 		all = append(all, release)
 	}
 	return all
+}
+
+func (j *judge) cite(entry *estate.Standing) Release {
+	return Release{entry.ID, entry.Asset.Name, entry.Removes, entry.InForce, entry.Why(j.estate.Day), entry.At.String()}
 }
 
 func (j *judge) readable(asset *estate.Asset, column int) bool {

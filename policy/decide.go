@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/douane-gateway/douane/internal/estate"
+	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
 )
 
@@ -26,12 +27,10 @@ func Decide(e *estate.Estate, request Request) Decision {
 	}
 	var clauses []string
 	for _, r := range rulings {
-		if r.Through == "" || r.Verdict == Deny {
-			decision.Reasons = append(decision.Reasons, r.reasons()...)
-			decision.Register = append(decision.Register, r.releases...)
-			if decision.Verdict != Deny || r.Verdict == Deny {
-				clauses = append(clauses, r.clause())
-			}
+		decision.Reasons = append(decision.Reasons, r.reasons()...)
+		decision.Register = append(decision.Register, slices.Concat(r.releases, r.removals())...)
+		if decision.Verdict != Deny || r.Verdict == Deny {
+			clauses = append(clauses, r.clause())
 		}
 		if decision.Verdict != Deny {
 			decision.Grants, decision.Omitted = append(decision.Grants, r.Grant), append(decision.Omitted, r.omitted()...)
@@ -39,6 +38,7 @@ func Decide(e *estate.Estate, request Request) Decision {
 			decision.Refusal, decision.Hint = r.refusal(), r.hint()
 		}
 	}
+	decision.Grants = j.withViewsSources(decision.Grants)
 	decision.Sentence = j.sentence(decision.Verdict, clauses)
 	return decision
 }
@@ -81,7 +81,7 @@ func (j *judge) admit(decision *Decision) *Reason {
 	return nil
 }
 
-// ruleOnAll rules on the statement's reads, and on those of the views among them.
+// ruleOnAll rules on the statement's reads.
 func (j *judge) ruleOnAll() []*ruling {
 	rulings := make([]*ruling, len(j.Reads))
 	for i, read := range j.Reads {
@@ -103,20 +103,34 @@ func (j *judge) ruleOnAll() []*ruling {
 			}
 		}
 	}
-	expanded := map[*estate.Asset]bool{}
-	for i := 0; i < len(rulings); i++ {
-		view := rulings[i].asset
-		if view.View == nil || view.IsStored() || rulings[i].Verdict == Deny || expanded[view] {
+	return rulings
+}
+
+// withViewsSources adds what the views among the grants run on: of each of their
+// sources, whatever the requester may read. So a mistake in lineage cannot leak.
+func (j *judge) withViewsSources(grants []Grant) []Grant {
+	expanded, position := map[*estate.Asset]bool{}, map[string]int{}
+	for i := 0; i < len(grants); i++ {
+		view := j.estate.Assets[grants[i].Asset]
+		if !view.IsView() || view.IsStored() || grants[i].CellTable || expanded[view] {
 			continue
 		}
 		expanded[view] = true
 		for _, read := range view.Reads {
-			read.CellsFit, read.Star = false, false
-			below := j.rule(read)
-			below.Through, rulings = view.Name(), append(rulings, below)
+			if _, known := position[read.Asset]; !known {
+				below := j.rule(relation.Read{Asset: read.Asset, Filters: [][]relation.Filter{nil}}).Grant
+				below.Verdict, below.Through = Allow, view.Name()
+				position[read.Asset], grants = len(grants), append(grants, below)
+			}
+			grant, columns := &grants[position[read.Asset]], j.estate.Assets[read.Asset].Columns
+			for _, name := range read.Columns {
+				if grant.Cleared[pg.IndexOf(columns, name)] && !slices.Contains(grant.Columns, name) {
+					grant.Columns = append(grant.Columns, name)
+				}
+			}
 		}
 	}
-	return rulings
+	return grants
 }
 
 // DecideAsset gives the best that the requester can get of an asset: its rows

@@ -59,22 +59,26 @@ type Reason struct {
 	Licence string `json:"licence,omitempty"`
 	Source  string `json:"source"` // the asset that declares the control
 	At      string `json:"at"`     // the config line that defines it
+	// Path runs from the source to the asset, for an inherited control.
+	Path []string `json:"path,omitempty"`
 }
 
-// Release is a register entry on an asset's cells, and whether it held.
+// Release is a register entry, and whether it held. One that removes nothing releases cells.
 type Release struct {
-	ID      string `json:"id"`
-	Asset   string `json:"asset"`
-	InForce bool   `json:"in_force"`
-	Why     string `json:"why"`
-	At      string `json:"at"`
+	ID      string   `json:"id"`
+	Asset   string   `json:"asset"`
+	Removes []string `json:"removes,omitempty"`
+	InForce bool     `json:"in_force"`
+	Why     string   `json:"why"`
+	At      string   `json:"at"`
 }
 
 // Grant is what may be read of one asset.
 type Grant struct {
 	Asset   string  `json:"asset"`
 	Verdict Verdict `json:"verdict"`
-	// CellTable marks a read of <table>_aggregate, and Through one by a view.
+	// CellTable marks a read of <table>_aggregate, and Through what views read of an
+	// asset for the statement, naming the first of them.
 	CellTable bool     `json:"cell_table,omitempty"`
 	Through   string   `json:"through,omitempty"`
 	Columns   []string `json:"columns"`

@@ -15,7 +15,7 @@ import (
 func (r *ruling) hint() string {
 	asking := *r.judge
 	asking.RowsOnly = false
-	for _, asset := range append([]*estate.Asset{r.asset}, r.asset.Ancestors()...) {
+	for _, asset := range append([]*estate.Asset{r.asset}, r.asset.BuiltFrom()...) {
 		if query := asking.rowQuery(asset); query != "" {
 			return "You may read: " + query
 		}

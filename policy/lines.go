@@ -1,6 +1,9 @@
 package policy
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Lines is the decision in words: its sentence, then a line for each reason.
 func (d Decision) Lines() []string {
@@ -22,8 +25,8 @@ func subjectOf(reason Reason) string {
 	switch {
 	case reason.Asset == "":
 		return reason.Control
-	case reason.Source != reason.Asset:
-		return reason.Control + " on " + reason.Asset + ", from " + reason.Source
+	case reason.Path != nil:
+		return reason.Control + " on " + reason.Asset + ", from " + strings.Join(reason.Path[:len(reason.Path)-1], " -> ")
 	}
 	return reason.Control + " on " + reason.Asset
 }

@@ -155,15 +155,40 @@ func unique(names []string) []string {
 	})
 }
 
+// removals gives the entries that take a control off the asset and, after a
+// denial, those that would have.
+func (r *ruling) removals() (cited []Release) {
+	for _, entry := range r.asset.Lifted {
+		cited = append(cited, r.cite(entry))
+	}
+	if r.Verdict != Deny {
+		return cited
+	}
+	for _, asset := range append([]*estate.Asset{r.asset}, r.asset.Ancestors()...) {
+		for _, entry := range asset.Entries {
+			if !entry.InForce && len(r.unmet(entry.Removes)) > 0 {
+				cited = append(cited, r.cite(entry))
+			}
+		}
+	}
+	return cited
+}
+
 func (r *ruling) reasons() (reasons []Reason) {
 	relevant := map[string]bool{}
 	for _, name := range slices.Concat(r.wholeControls(), slices.Concat(r.asset.Classes...), r.columnControls()) {
 		relevant[name] = true
 	}
-	for _, control := range r.asset.Controls() {
-		if found := r.finding(control.Name); relevant[control.Name] {
-			reasons = append(reasons, Reason{r.Asset, control.Name, found.met, found.why, found.licence, control.Source, r.control(control.Name).At.String()})
+	for _, control := range r.asset.Controls {
+		if !relevant[control.Name] {
+			continue
 		}
+		found := r.finding(control.Name)
+		reason := Reason{r.Asset, control.Name, found.met, found.why, found.licence, control.Source(), r.control(control.Name).At.String(), nil}
+		if reason.Source != r.Asset {
+			reason.Path = control.Path()
+		}
+		reasons, relevant[control.Name] = append(reasons, reason), false
 	}
 	texts := []*estate.Carried{r.asset.FromFreeText}
 	for _, column := range slices.Concat(r.named, r.withheld) {
@@ -171,7 +196,7 @@ func (r *ruling) reasons() (reasons []Reason) {
 	}
 	for _, text := range texts {
 		if text != nil {
-			reasons = append(reasons, Reason{Asset: r.Asset, Control: "free_text", Why: "column " + text.Name + " may name people", Source: text.Source, At: text.At.String()})
+			reasons = append(reasons, Reason{Asset: r.Asset, Control: "free_text", Why: "column " + text.Name + " may name people", Source: text.Source(), At: text.At.String()})
 		}
 	}
 	if r.above != config.Internal {

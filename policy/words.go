@@ -63,9 +63,9 @@ func (j *judge) sentence(verdict Verdict, clauses []string) string {
 // grounds cites controls, each with its config line and why it was or was not met.
 func (r *ruling) grounds(controls []string) string {
 	sources := map[string]string{}
-	for _, control := range r.asset.Whole {
-		if control.Source != r.Asset {
-			sources[control.Name] = ", inherited from " + control.Source
+	for _, control := range slices.Backward(r.asset.Controls) {
+		if delete(sources, control.Name); control.Source() != r.Asset {
+			sources[control.Name] = ", inherited from " + control.Source()
 		}
 	}
 	cited := make([]string, len(controls))
@@ -81,10 +81,23 @@ func (r *ruling) tooHigh() string {
 
 // clause is the asset's part of the sentence.
 func (r *ruling) clause() string {
-	if r.Verdict == Deny {
-		return r.denial()
-	}
 	var parts []string
+	if r.Verdict == Deny {
+		parts = r.denial()
+	} else {
+		parts = r.grant()
+	}
+	for _, entry := range r.removals() {
+		if !entry.InForce {
+			parts = append(parts, fmt.Sprintf("register decision %s on %s (%s) %s", entry.ID, entry.Asset, entry.At, entry.Why))
+		} else if r.Verdict != Deny {
+			parts = append(parts, fmt.Sprintf("%s is released from %s under register decision %s (%s, %s)", entry.Asset, joined(entry.Removes, "and"), entry.ID, entry.Why, entry.At))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (r *ruling) grant() (parts []string) {
 	met := unique(slices.Concat(r.controlsOf(r.Rows), r.controlsOf(r.Cells), r.columnControls()))
 	met = slices.DeleteFunc(met, func(name string) bool { return !r.finding(name).met })
 	switch {
@@ -107,7 +120,7 @@ func (r *ruling) clause() string {
 	for _, column := range r.withheld {
 		parts = append(parts, r.hiddenColumn(column, func(names []string) string { return joined(names, "and") })+" and was withheld")
 	}
-	return strings.Join(parts, "; ")
+	return parts
 }
 
 // barring gives the controls for which rows are missing from the answer.
@@ -129,19 +142,18 @@ func (r *ruling) hiddenColumn(column int, cite func([]string) string) string {
 	return name + " is free text (" + r.asset.FreeText[column].At.String() + ")"
 }
 
-func (r *ruling) denial() string {
-	var parts []string
+func (r *ruling) denial() (parts []string) {
 	if text := r.asset.FromFreeText; text != nil {
-		parts = append(parts, fmt.Sprintf("%s is built from the free text in column %s of %s (%s)", r.Asset, text.Name, text.Source, text.At))
+		parts = append(parts, fmt.Sprintf("%s is built from the free text in column %s of %s (%s)", r.Asset, text.Name, text.Source(), text.At))
 	}
 	for _, column := range r.named {
 		parts = append(parts, r.hiddenColumn(column, r.grounds))
 	}
 	if r.above != config.Internal {
-		return strings.Join(append(parts, "for "+r.Asset+" "+r.tooHigh()+" ("+r.exit.At.String()+")"), "; ")
+		return append(parts, "for "+r.Asset+" "+r.tooHigh()+" ("+r.exit.At.String()+")")
 	}
 	if len(r.Rows)+len(r.Cells) > 0 || r.dropped {
-		return strings.Join(parts, "; ")
+		return parts
 	}
 	// What bars every row is the reason; failing that, what bars each.
 	if whole := r.unmet(r.wholeControls()); len(whole) > 0 {
@@ -162,7 +174,7 @@ func (r *ruling) denial() string {
 			parts = append(parts, fmt.Sprintf("register decision %s (%s) %s", release.ID, release.At, release.Why))
 		}
 	}
-	return strings.Join(parts, "; ")
+	return parts
 }
 
 func (r *ruling) refusal() string {

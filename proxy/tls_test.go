@@ -106,7 +106,7 @@ func TestOffLoopbackNeedsTLS(t *testing.T) {
 	must(t, err)
 	folder, err := config.Load(g.Dir)
 	must(t, err)
-	opened, err := gate.Open(t.Context(), folder, logger)
+	opened, err := gate.Open(t.Context(), folder, gate.Options{Logger: logger})
 	must(t, err)
 	t.Cleanup(func() { opened.Close() })
 	server, err := proxy.New(opened, proxy.Options{TLS: &tls.Config{Certificates: []tls.Certificate{certificate}}, SignInTime: patience, Logger: logger})

@@ -45,7 +45,7 @@ func decideCommand(o *options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			resolved, err := check.Estate(cmd.Context(), folder)
+			resolved, err := check.Estate(cmd.Context(), folder, request.Time)
 			if err != nil {
 				return err
 			}
@@ -66,10 +66,11 @@ func decideCommand(o *options) *cobra.Command {
 
 func decide(e *estate.Estate, request policy.Request, asset string, sql []string) (policy.Decision, error) {
 	if asset != "" {
-		if e.Assets[asset] == nil {
-			return policy.Decision{}, fmt.Errorf("there is no asset %q; %s", asset, assetsHint(e))
+		found, err := findAsset(e, asset)
+		if err != nil {
+			return policy.Decision{}, err
 		}
-		return policy.DecideAsset(e, request, e.Assets[asset]), nil
+		return policy.DecideAsset(e, request, found), nil
 	}
 	statements, err := rewrite.Parse(sql[0])
 	if err == nil && len(statements) != 1 {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/gate"
 	"github.com/douane-gateway/douane/internal/server"
 )
 
@@ -25,7 +26,7 @@ func serveCommand(o *options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			running, err := server.Start(signals.ctx, folder, logger)
+			running, err := server.Start(signals.ctx, folder, gate.Options{Logger: logger})
 			if err != nil {
 				return signals.unlessStopped(err)
 			}

@@ -4,16 +4,12 @@ package check
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/engine"
 	"github.com/douane-gateway/douane/internal/estate"
-	"github.com/douane-gateway/douane/internal/pg"
-	"github.com/douane-gateway/douane/internal/relation"
 )
 
 // Report is what a check found. Notes do not fail it.
@@ -30,39 +26,12 @@ type Item struct {
 	At      string `json:"at"`
 }
 
-func item(kind, asset string, at config.Position, format string, args ...any) Item {
-	return Item{kind, asset, fmt.Sprintf(format, args...), at.String()}
+func (r *Report) findf(kind, asset string, at config.Position, format string, args ...any) {
+	r.Findings = append(r.Findings, Item{kind, asset, fmt.Sprintf(format, args...), at.String()})
 }
 
-// Estate resolves a config, and looks only at the sources that have no `schema`.
-func Estate(ctx context.Context, folder *config.Folder) (*estate.Estate, error) {
-	survey, err := engine.NewSurvey(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer survey.Close()
-	return resolve(folder, func(asset *config.Asset) (columns []pg.Column, err error) {
-		for _, column := range asset.Columns {
-			columns = append(columns, pg.Column{Name: column.Name, Type: column.Type})
-		}
-		if columns == nil {
-			columns, _, err = survey.Columns(ctx, asset)
-		}
-		return columns, err
-	})
-}
-
-func resolve(folder *config.Folder, columnsOf func(*config.Asset) ([]pg.Column, error)) (*estate.Estate, error) {
-	schemas := estate.Schemas{}
-	var errs []error
-	for _, asset := range folder.Assets {
-		if asset.From != nil {
-			columns, err := columnsOf(asset)
-			schemas[asset.Name], errs = columns, append(errs, err)
-		}
-	}
-	resolved, err := estate.Resolve(folder, schemas)
-	return resolved, config.Join(append(errs, err)...)
+func (r *Report) notef(kind, asset string, at config.Position, format string, args ...any) {
+	r.Notes = append(r.Notes, Item{kind, asset, fmt.Sprintf(format, args...), at.String()})
 }
 
 // Run checks a config. Its error is for one that `serve` would refuse.
@@ -72,93 +41,84 @@ func Run(ctx context.Context, folder *config.Folder, now time.Time) (*Report, er
 		return nil, err
 	}
 	defer survey.Close()
-	report := &Report{Findings: []Item{}, Notes: []Item{}}
-	resolved, err := resolve(folder, func(asset *config.Asset) ([]pg.Column, error) {
-		columns, others, err := survey.Columns(ctx, asset)
-		if others != nil {
-			report.Notes = append(report.Notes, item("unlisted-column", asset.Name, asset.At,
-				"hidden from everyone, as `schema` does not list them: %s", strings.Join(others, ", ")))
-		}
-		return columns, err
-	})
+	resolved, err := Surveyed(ctx, survey, folder, now)
 	if err != nil {
 		return nil, err
 	}
+	report := &Report{Findings: []Item{}, Notes: []Item{}}
 	errs := []error{engine.CheckSharedFiles(resolved)}
-	report.register(folder.Register, now)
-	for _, written := range folder.Assets {
-		asset := resolved.Assets[written.Name]
-		if report.freeText(asset); asset.IsStored() {
-			errs = append(errs, report.rows(ctx, survey, resolved, asset))
-		}
+	report.register(resolved, now)
+	report.licences(folder.Policy, now)
+	for _, asset := range resolved.InOrder() {
+		report.lineage(asset, folder.Policy)
+		report.freeText(asset)
+		errs = append(errs, report.data(ctx, survey, resolved, asset))
 	}
 	report.exits(folder.Policy)
 	return report, config.Join(errs...)
 }
 
-func (r *Report) rows(ctx context.Context, survey *engine.Survey, e *estate.Estate, asset *estate.Asset) error {
-	if err := define(survey, e, asset); err != nil {
-		return err
+func (r *Report) data(ctx context.Context, survey *engine.Survey, e *estate.Estate, asset *estate.Asset) error {
+	written := asset.Config
+	if written.From != nil {
+		_, others, err := survey.Columns(ctx, written)
+		switch {
+		case err != nil:
+			return err
+		case written.Columns == nil:
+			r.notef("no-schema", asset.Name(), written.At, "it has no `schema`, so its types come from all its rows, and a new column would be open to every reader; pin them")
+		case others != nil:
+			r.notef("unlisted-column", asset.Name(), written.At, "hidden from everyone, as `schema` does not list them: %s", strings.Join(others, ", "))
+		}
 	}
-	unlisted, err := survey.Scan(ctx, asset)
-	if err == nil && unlisted.Rows > 0 {
-		rows := map[bool]string{true: "1 row has", false: fmt.Sprintf("%d rows have", unlisted.Rows)}[unlisted.Rows == 1]
-		r.Findings = append(r.Findings, item("unlisted-value", asset.Name(), asset.Config.Rows[0].Column.At,
-			"%s values that `rows` does not list, and nobody sees such a row: %s; list the values, or correct the data",
-			rows, strings.Join(unlisted.Examples, "; ")))
-	}
-	return err
-}
-
-// define gives the survey the SQL of a stored view, over all listed rows.
-func define(survey *engine.Survey, e *estate.Estate, asset *estate.Asset) error {
-	if asset.View == nil {
+	if !asset.IsStored() && !asset.IsComputed() && written.Rows == nil {
 		return nil
 	}
-	plan, err := e.Print(asset.View, nil, func(_ string, table *relation.Table, view string) string {
-		if parent := e.Assets[table.Asset]; view == "" && define(survey, e, parent) == nil {
-			return survey.Rows(parent)
-		}
-		return view
-	})
-	survey.Define(asset, plan.SQL)
+	unlisted, err := survey.Scan(ctx, e, asset)
+	if err != nil {
+		return err
+	}
+	r.unlisted(asset, unlisted)
+	if asset.Layout == nil {
+		return nil
+	}
+	small, pairs, err := survey.CellRisks(ctx, e, asset)
+	r.cells(asset, small, pairs)
 	return err
 }
 
-func (r *Report) register(entries []config.Entry, now time.Time) {
-	for _, entry := range entries {
-		switch asset := entry.Asset.Name; {
-		case entry.Period.Over(now):
-			r.Findings = append(r.Findings, item("register-expired", asset, entry.At,
-				"%s expired on %s and does nothing; renew or remove it", entry.ID, entry.Period.Through.Format(time.DateOnly)))
-		case !entry.ReleasesCells:
-			r.Notes = append(r.Notes, item("register-not-applied", asset, entry.At,
-				"%s removes nothing: douane does not apply `removes`, so the asset keeps every control", entry.ID))
-		case entry.Ground != "rule":
-			r.Findings = append(r.Findings, item("register-refused", asset, entry.At,
-				"%s releases nothing: douane cannot pin the ground `%s` to a definition; release cells on the ground `rule`", entry.ID, entry.Ground))
-		}
+func (r *Report) unlisted(asset *estate.Asset, found engine.Unlisted) {
+	if found.Rows == 0 {
+		return
 	}
+	at, rows, advice := asset.Config.At, fmt.Sprintf("%d rows have", found.Rows), "list the values, or correct the data"
+	if asset.Config.Rows != nil {
+		at = asset.Config.Rows[0].Column.At
+	}
+	if found.Rows == 1 {
+		rows = "1 row has"
+	}
+	for _, master := range asset.Masters {
+		advice += "; a key must be in " + master.Name() + ", in rows of one class"
+	}
+	r.findf("unlisted-value", asset.Name(), at, "%s values that `rows` does not list, and nobody sees such a row: %s; %s", rows, strings.Join(found.Examples, "; "), advice)
 }
 
-func (r *Report) freeText(asset *estate.Asset) {
-	if text := asset.FromFreeText; text != nil {
-		r.Notes = append(r.Notes, item("free-text-hidden", asset.Name(), text.At,
-			"closed to everyone, as it is built from the free text in column %s of %s", text.Name, text.Source))
-	}
-	for _, text := range asset.FreeText {
-		if text != nil {
-			r.Notes = append(r.Notes, item("free-text-hidden", asset.Name(), text.At, "column %s is hidden from everyone, as douane does not redact", text.Name))
+func (r *Report) cells(asset *estate.Asset, small []engine.SmallClass, pairs []engine.Neighbours) {
+	cells := asset.Config.Aggregate
+	class := func(number int) string {
+		if controls := asset.Classes[number]; len(controls) > 0 {
+			return "the rows under " + strings.Join(controls, " and ")
 		}
+		return "the rows with no row control"
 	}
-}
-
-func (r *Report) exits(policy config.Policy) {
-	closed := slices.DeleteFunc(slices.Sorted(maps.Keys(policy.Exits)), func(name string) bool { return name == "query" })
-	if len(closed) > 0 {
-		r.Notes = append(r.Notes, item("exit-closed", "", policy.ExitsAt, "douane opens only the exit query, so these are closed: %s", strings.Join(closed, ", ")))
+	for _, found := range small {
+		r.notef("small-class", asset.Name(), cells.At, "%s have %d distinct %s, fewer than %d, so they are in no cell and no total",
+			class(found.Class), found.Entities, cells.Entity.Name, asset.Layout.MinEntities)
 	}
-	if policy.Exits["query"] == nil {
-		r.Notes = append(r.Notes, item("exit-closed", "", policy.ExitsAt, "the exit query is not listed, so every statement is denied"))
+	for _, pair := range pairs {
+		r.notef("neighbouring-cells", asset.Name(), cells.At,
+			"in %s, the cell %s and its neighbour with %s differ by %d %s, fewer than %d, so a steady measure could be subtracted; such pairs along this dimension: %d",
+			class(pair.Class), pair.Cell, pair.Next, pair.Differ, cells.Entity.Name, asset.Layout.MinEntities, pair.Pairs)
 	}
 }

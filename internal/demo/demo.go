@@ -11,6 +11,7 @@ import (
 
 	"github.com/douane-gateway/douane/examples"
 	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/gate"
 	"github.com/douane-gateway/douane/internal/issuer"
 	"github.com/douane-gateway/douane/internal/server"
 )
@@ -64,7 +65,7 @@ func Start(ctx context.Context, options Options) (_ *Demo, err error) {
 		return nil, err
 	}
 	d.adapt(d.Folder)
-	if d.Server, err = server.Start(ctx, d.Folder, options.Logger); err != nil {
+	if d.Server, err = server.Start(ctx, d.Folder, gate.Options{Logger: options.Logger}); err != nil {
 		return nil, errors.Join(err, d.Issuer.Close())
 	}
 	return d, nil

@@ -17,7 +17,7 @@ import (
 
 // ErrColumnsChanged is Acquire's error for a source whose columns are no longer
 // its asset's. Columns gives the new ones.
-var ErrColumnsChanged = errors.New("its columns have changed")
+var ErrColumnsChanged = errors.New("a source's columns have changed, and no longer fit the config; run douane check")
 
 // inference is the columns of a source, and which files they were found in.
 type inference struct {

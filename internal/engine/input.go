@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -18,8 +19,8 @@ type Input struct {
 	Estate   *estate.Estate
 	Asset    *estate.Asset
 	Computed bool
-	// Stored gives the rows of other assets, from versions that the caller holds.
-	Stored estate.Stored
+	// Source gives the version of another asset with `from`, which the caller holds.
+	Source func(*estate.Asset) (*Version, error)
 }
 
 // definition identifies all in the config that shapes the stored data.
@@ -42,21 +43,29 @@ type recipe struct {
 
 func (in Input) recipe() (r recipe, id string, err error) {
 	var fingerprint string
+	var sourceErr error
+	stored := func(asset *estate.Asset) string {
+		version, err := in.Source(asset)
+		if sourceErr = cmp.Or(sourceErr, err); err != nil {
+			return ""
+		}
+		return version.stored()
+	}
 	switch from := in.Asset.Config.From; {
 	case !in.Computed:
 		if r.files, err = source.Find(in.Estate.Folder.Dir, from.Path); err == nil {
 			fingerprint = r.files.Fingerprint
 		}
 	case from == nil:
-		r.rows, err = in.Estate.RowsSQL(in.Asset, in.Stored)
+		r.rows, err = in.Estate.RowsSQL(in.Asset, stored)
 	}
 	if err == nil && in.Computed && in.Asset.Test != nil {
-		r.test, err = newTest(in.Estate, in.Asset, in.Stored)
+		r.test, err = newTest(in.Estate, in.Asset, stored)
 	}
 	if r.files != nil || r.rows != "" {
-		r.masters = masters(in.Asset, in.Stored)
+		r.masters = masters(in.Asset, stored)
 	}
-	return r, digest(in.definition(), fingerprint, r.rows, fmt.Sprint(r.masters), r.test.key()), err
+	return r, digest(in.definition(), fingerprint, r.rows, fmt.Sprint(r.masters), r.test.key()), cmp.Or(sourceErr, err)
 }
 
 func digest(parts ...string) string {

@@ -132,7 +132,7 @@ func (w writer) rowsAndCells(ctx context.Context, m *manifest, made recipe) (err
 		return err
 	}
 	m.CellColumns = w.asset.Layout.Columns(m.Columns)
-	keys, err := buildParts(ctx, w.db, w.asset, (&Version{manifest: *m, dir: w.dir}).Stored())
+	keys, err := buildParts(ctx, w.db, w.asset, (&Version{manifest: *m, dir: w.dir}).stored())
 	if err == nil {
 		m.CellFiles, err = w.byClass(ctx, "cells", totals(w.asset.Layout, keys), m.CellColumns)
 	}

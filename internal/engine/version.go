@@ -63,8 +63,8 @@ func (v *Version) Rows(classes []int, cleared []bool) string {
 	return v.relation(v.RowFiles, classes, v.Columns, cleared, "")
 }
 
-// Stored has every listed row with its class, for what is computed ahead of any query.
-func (v *Version) Stored() string {
+// stored has every listed row with its class, for what is computed ahead of any query.
+func (v *Version) stored() string {
 	const class = `, CAST(regexp_extract(guarded.filename, 'class=(\d+)[^=]*\z', 1) AS INTEGER) AS class`
 	return v.relation(v.RowFiles, slices.Sorted(maps.Keys(v.RowFiles)), v.Columns, nil, class)
 }

@@ -75,7 +75,7 @@ func account(stateDir string, record audit.Record) (*Account, error) {
 		ID: record.ID, Time: record.Time, Subject: body.Requester.Subject, Place: body.Requester.Place,
 		Groups: append([]string{}, body.Requester.Groups...), Decision: body.Decision, SQL: body.SQL, Params: body.Params, Snapshot: record.Snapshot,
 	}
-	if a.Verdict != policy.Deny {
+	if a.ran() {
 		err = a.findOutcome(stateDir)
 	}
 	return a, err
@@ -127,7 +127,7 @@ func (a *Account) Lines() []string {
 	for i, param := range a.Params {
 		lines = append(lines, fmt.Sprintf("%-10s %s (%s)", fmt.Sprintf("$%d:", i+1), literal(param.Value, param.Type.Array), param.Type))
 	}
-	if a.Verdict != policy.Deny {
+	if a.ran() {
 		lines = append(lines, "Outcome:   "+a.outcome())
 	}
 	for i, line := range lines {
@@ -179,3 +179,6 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// ran tells whether a statement was started, which a question about an asset is not.
+func (a *Account) ran() bool { return a.Verdict != policy.Deny && a.SQL != "" }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/douane-gateway/douane/internal/audit"
 	"github.com/douane-gateway/douane/internal/engine"
@@ -31,7 +30,7 @@ func (a *Answer) start(ctx context.Context) error {
 	b, grants := a.bound, a.decision.Grants
 	var fromCells []string
 	for _, grant := range grants {
-		if asset := b.estate.Assets[grant.Asset]; asset.IsStored() {
+		if asset := b.estate.Assets[grant.Asset]; asset.IsStored() || grant.Cells != nil {
 			if _, err := b.pins.version(asset); err != nil {
 				return pg.Errorf(pg.IOError, "the data of %s cannot be read", grant.Asset).
 					WithHint("Ask the operator to run douane check.").WithCause(errors.Join(errSource, err))
@@ -67,24 +66,23 @@ func (a *Answer) Next(ctx context.Context) (batch *pg.Batch, err error) {
 // requester would still be granted the same.
 func (a *Answer) Resume(ctx context.Context) error {
 	s, before := a.session, a.bound
-	st, err := s.current(ctx)
+	st, instant, err := s.current(ctx)
 	if err != nil {
 		return err
 	}
-	const day = 24 * time.Hour // licences and register entries change with the date in UTC
-	if st == before.state && time.Now().Truncate(day).Equal(before.asked.Time.Truncate(day)) || before.Statement.Kind == command.Explain {
+	if st == before.state || before.Statement.Kind == command.Explain {
 		return nil
 	}
-	now := &bound{question: newQuestion(st.Estate, s.Requester, before.Request), state: st, pins: before.pins}
+	now := &bound{question: newQuestion(st.Estate, s.Requester, before.Request, instant), state: st, pins: before.pins}
 	if now.query, err = now.bind(); err == nil {
 		decision := now.decide(now.query)
 		if decision.Verdict == policy.Deny {
-			return s.denial(ctx, s.record(now, decision), decision)
+			return s.denial(ctx, s.record(now, DecisionRecord{Decision: decision}), decision)
 		}
-		if reflect.DeepEqual(decision.Grants, a.decision.Grants) && slices.IndexFunc(decision.Grants, func(grant policy.Grant) bool {
+		if reflect.DeepEqual(decision.Grants, a.decision.Grants) && !slices.ContainsFunc(decision.Grants, func(grant policy.Grant) bool {
 			was, is := before.estate.Assets[grant.Asset], now.estate.Assets[grant.Asset]
-			return !reflect.DeepEqual(was.Partition, is.Partition) || was.Config.SQL != is.Config.SQL
-		}) < 0 {
+			return was.Shape != is.Shape || was.Config.SQL != is.Config.SQL || was.IsProduct != is.IsProduct
+		}) {
 			a.bound = now
 			return nil
 		}

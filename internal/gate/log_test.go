@@ -73,13 +73,13 @@ func TestARecordAndItsSnapshotAreEnoughToDecideAgain(t *testing.T) {
 	testgate.Must(t, os.RemoveAll(g.Dir))
 
 	var snapshot struct {
-		Files   map[string]string
-		Schemas estate.Schemas
+		Files map[string]string
+		estate.Facts
 	}
 	testgate.Must(t, json.Unmarshal(content, &snapshot))
 	folder, err := config.Parse(g.Dir, snapshot.Files)
 	testgate.Must(t, err)
-	then, err := estate.Resolve(folder, snapshot.Schemas)
+	then, err := estate.Resolve(folder, snapshot.Facts, body.DecidedAt)
 	testgate.Must(t, err)
 	parsed, err := rewrite.Parse(body.SQL)
 	testgate.Must(t, err)

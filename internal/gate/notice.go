@@ -50,9 +50,13 @@ func (a *Answer) threshold(asset string) string {
 
 // smallClasses tells the same of an empty class as of one that has a few rows.
 func (a *Answer) smallClasses(grant policy.Grant) []string {
+	if grant.Cells == nil {
+		return nil
+	}
+	version, _ := a.bound.pins.version(a.bound.estate.Assets[grant.Asset]) // start has checked it
 	var small []string
 	for _, class := range grant.Cells {
-		if !class.Filtered && !a.bound.pins.versions[a.bound.estate.Assets[grant.Asset]].HasCells(class.Number) {
+		if !class.Filtered && !version.HasCells(class.Number) {
 			small = append(small, strings.Join(class.Controls, " with "))
 		}
 	}

@@ -3,124 +3,145 @@ package gate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/douane-gateway/douane/internal/engine"
 	"github.com/douane-gateway/douane/internal/estate"
+	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
 	"github.com/douane-gateway/douane/policy"
 )
 
 // pins holds one version of each asset for the life of a statement.
 type pins struct {
-	ctx      context.Context
-	engine   *engine.Engine
-	estate   *estate.Estate
-	versions map[*estate.Asset]*engine.Version
-	errs     map[*estate.Asset]error
-	// changed has the sources whose columns are no longer those in the estate.
-	changed estate.Schemas
+	ctx     context.Context
+	engine  *engine.Engine
+	estate  *estate.Estate
+	held    map[pinned]pin
+	touched map[*estate.Asset]bool
+	// changed has the facts that these versions show to be other than the estate's.
+	changed estate.Facts
+}
+
+type pinned struct {
+	asset    *estate.Asset
+	computed bool
+}
+
+type pin struct {
+	version *engine.Version
+	err     error
 }
 
 func (g *Gate) newPins(ctx context.Context, e *estate.Estate) *pins {
-	return &pins{ctx, g.engine, e, map[*estate.Asset]*engine.Version{}, map[*estate.Asset]error{}, estate.Schemas{}}
+	changed := estate.Facts{Schemas: map[string][]pg.Column{}, Tests: map[string][]estate.Failure{}}
+	return &pins{ctx, g.engine, e, map[pinned]pin{}, map[*estate.Asset]bool{}, changed}
 }
 
 func (p *pins) release() {
-	for asset, version := range p.versions {
-		version.Release()
-		delete(p.versions, asset)
-	}
-}
-
-// touch pins what an asset is read from. Errors wait until a decision allows it.
-func (p *pins) touch(asset *estate.Asset) {
-	if _, seen := p.errs[asset]; seen {
-		return
-	}
-	if asset.IsStored() {
-		_, _ = p.version(asset)
-		return
-	}
-	p.errs[asset] = nil
-	for _, read := range asset.Reads {
-		p.touch(p.estate.Assets[read.Asset])
-	}
-}
-
-func (p *pins) version(asset *estate.Asset) (*engine.Version, error) {
-	if _, seen := p.errs[asset]; !seen {
-		p.errs[asset] = p.acquire(asset)
-	}
-	return p.versions[asset], p.errs[asset]
-}
-
-func (p *pins) acquire(asset *estate.Asset) error {
-	input := engine.Input{Folder: p.estate.Folder, Asset: asset.Config}
-	if asset.View != nil {
-		var failure error
-		plan, err := p.estate.Print(asset.View, nil, func(_ string, table *relation.Table, view string) string {
-			if view != "" {
-				return view
-			}
-			version, err := p.version(p.estate.Assets[table.Asset])
-			if failure = cmp.Or(failure, err); err != nil {
-				return ""
-			}
-			return version.AllRows()
-		})
-		if err = cmp.Or(failure, err); err != nil {
-			return err
+	for _, held := range p.held {
+		if held.version != nil {
+			held.version.Release()
 		}
-		input.SQL, input.Columns = plan.SQL, asset.Columns
 	}
-	version, err := p.engine.Acquire(p.ctx, input)
-	if err != nil {
-		return err
+	clear(p.held)
+}
+
+func (p *pins) stale() bool { return len(p.changed.Schemas)+len(p.changed.Tests) > 0 }
+
+// touch pins what an asset is read from, and tests what its controls depend on.
+// Errors wait until a decision allows the asset.
+func (p *pins) touch(asset *estate.Asset) {
+	p.pinRows(asset)
+	for _, source := range append(asset.Ancestors(), asset) {
+		if source.Test == nil {
+			continue
+		}
+		failures := []estate.Failure{{Kind: "unreadable", Message: "its data cannot be read"}}
+		if version, err := p.get(pinned{source, true}); err == nil {
+			failures = version.Failures
+		}
+		if known, tested := p.estate.Facts.Tests[source.Name()]; p.ctx.Err() == nil && (!tested || !slices.Equal(known, failures)) {
+			p.changed.Tests[source.Name()] = append([]estate.Failure{}, failures...)
+		}
 	}
-	if !slices.Equal(version.Columns, asset.Columns) {
-		p.changed[asset.Name()] = version.Columns
-		version.Release()
-		return errColumnsChanged
+}
+
+func (p *pins) pinRows(asset *estate.Asset) {
+	if p.touched[asset] {
+		return
 	}
-	p.versions[asset] = version
-	return nil
+	if p.touched[asset] = true; asset.IsStored() || asset.Layout != nil {
+		_, _ = p.version(asset)
+	}
+	if asset.IsView() && !asset.IsStored() {
+		for _, read := range asset.Reads {
+			p.pinRows(p.estate.Assets[read.Asset])
+		}
+	}
+}
+
+// version has an asset's rows and cells.
+func (p *pins) version(asset *estate.Asset) (*engine.Version, error) {
+	return p.get(pinned{asset, asset.IsView()})
+}
+
+func (p *pins) get(key pinned) (*engine.Version, error) {
+	if _, seen := p.held[key]; !seen {
+		version, err := p.acquire(key)
+		p.held[key] = pin{version, err}
+	}
+	return p.held[key].version, p.held[key].err
+}
+
+func (p *pins) acquire(key pinned) (*engine.Version, error) {
+	asset := key.asset
+	version, err := p.engine.Acquire(p.ctx, engine.Input{Estate: p.estate, Asset: asset, Computed: key.computed, Source: p.version})
+	if !key.computed && errors.Is(err, engine.ErrColumnsChanged) {
+		columns, failure := p.engine.Columns(p.ctx, p.estate.Folder, asset.Config)
+		if failure == nil {
+			p.changed.Schemas[asset.Name()] = columns
+		}
+		err = cmp.Or(failure, err)
+	}
+	return version, err
+}
+
+// versions gives the id of each version that is held, by asset.
+func (p *pins) versions() map[string]string {
+	ids := map[string]string{}
+	for key, held := range p.held {
+		if held.version != nil && key.computed == key.asset.IsView() {
+			ids[key.asset.Name()] = held.version.ID
+		}
+	}
+	return ids
 }
 
 // guard gives each table as its guarded relation: the classes and columns that a
 // decision grants, and nothing else.
 func (p *pins) guard(grants []policy.Grant) estate.Guard {
-	return func(through string, table *relation.Table, view string) string {
+	return func(direct bool, table *relation.Table, view string) string {
 		i := slices.IndexFunc(grants, func(grant policy.Grant) bool {
-			return grant.Asset == table.Asset && grant.Through == through && grant.CellTable == (table.Part == relation.AllCells)
+			return grant.Asset == table.Asset && (grant.Through == "") == direct && grant.CellTable == (table.Part == relation.AllCells)
 		})
 		if i < 0 {
 			return ""
 		}
-		grant, version := grants[i], p.versions[p.estate.Assets[table.Asset]]
+		grant, asset := grants[i], p.estate.Assets[table.Asset]
+		if view != "" {
+			return asset.Guarded(view, numbers(grant.Rows), grant.Cleared)
+		}
+		version, err := p.version(asset)
 		switch {
-		case view != "":
-			return clearedColumns(view, grant)
+		case err != nil:
+			return ""
 		case table.Part == relation.Rows:
 			return version.Rows(numbers(grant.Rows), grant.Cleared)
 		}
 		return version.Cells(numbers(grant.Cells))
 	}
-}
-
-// clearedColumns guards a view, which has one class: its rows come from guarded relations.
-func clearedColumns(view string, grant policy.Grant) string {
-	outputs := []string{"NULL"}
-	for i, cleared := range grant.Cleared {
-		if cleared {
-			outputs = append(outputs, relation.EngineColumn(i))
-		}
-	}
-	if len(grant.Rows) == 0 {
-		return ""
-	}
-	return "(SELECT " + strings.Join(outputs, ", ") + " FROM " + view + ")"
 }
 
 func numbers(classes []policy.Class) []int {

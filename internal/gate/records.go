@@ -21,6 +21,7 @@ type DecisionRecord struct {
 	Requester identity.Requester `json:"requester"`
 	DecidedAt time.Time          `json:"decided_at"`
 	SQL       string             `json:"sql"`
+	Asset     string             `json:"asset,omitempty"` // in place of SQL, for a question about an asset
 	Params    []Param            `json:"params,omitempty"`
 	Settings  Settings           `json:"settings"`
 	Decision  policy.Decision    `json:"decision"`
@@ -55,7 +56,7 @@ const snapshotVersion = 1
 type snapshot struct {
 	Version int               `json:"version"`
 	Files   map[string]string `json:"files"`
-	Schemas estate.Schemas    `json:"schemas"`
+	estate.Facts
 }
 
 func encode[T snapshot | DecisionRecord | OutcomeRecord | RefusalRecord](body T) []byte {
@@ -78,7 +79,11 @@ func wait(ctx context.Context, receipt *audit.Receipt) error {
 // durable is nil once a decision is on disk. Until then nothing may be sent that
 // depends on it, not even an error.
 func (g *Gate) durable(ctx context.Context, receipt *audit.Receipt) error {
-	err := wait(ctx, receipt)
+	return g.unlogged(ctx, wait(ctx, receipt))
+}
+
+// unlogged is a client's error for a failure to write the log.
+func (g *Gate) unlogged(ctx context.Context, err error) error {
 	if err == nil || ctx.Err() != nil {
 		return context.Cause(ctx)
 	}

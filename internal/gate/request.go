@@ -40,9 +40,12 @@ type question struct {
 	touch    func(*estate.Asset)
 }
 
-func newQuestion(e *estate.Estate, requester identity.Requester, request Request) *question {
+func newQuestion(e *estate.Estate, requester identity.Requester, request Request, now time.Time) *question {
 	q := &question{Request: request, estate: e}
-	q.asked = policy.Request{Requester: requester, Time: time.Now().UTC(), RowsOnly: request.Settings.RowsOnly}
+	q.asked = policy.Request{Requester: requester, Time: now.UTC(), RowsOnly: request.Settings.RowsOnly}
+	if request.Statement == nil {
+		return q
+	}
 	switch request.Statement.Kind {
 	case command.Copy:
 		q.asked.Exit = "copy"
@@ -86,8 +89,8 @@ func (q *question) decide(query *rewrite.Query) policy.Decision {
 // WhatIf decides a statement as the gate would, without running or logging it.
 func WhatIf(e *estate.Estate, asked policy.Request, statement *rewrite.Statement) (policy.Decision, error) {
 	settings := Settings{SearchPath: []string{"public"}, TimeZone: "UTC", Now: asked.Time}
-	q := newQuestion(e, asked.Requester, Request{Statement: statement, Settings: settings})
-	if q.asked.Time, q.asked.WhatIf = asked.Time, true; asked.Exit != "" && statement.Kind != command.Copy {
+	q := newQuestion(e, asked.Requester, Request{Statement: statement, Settings: settings}, asked.Time)
+	if q.asked.WhatIf = true; asked.Exit != "" && statement.Kind != command.Copy {
 		q.asked.Exit = asked.Exit
 	}
 	query, err := q.bind()

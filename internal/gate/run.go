@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/douane-gateway/douane/internal/audit"
 	"github.com/douane-gateway/douane/internal/pg"
@@ -11,8 +10,6 @@ import (
 	"github.com/douane-gateway/douane/policy"
 	"github.com/douane-gateway/douane/rewrite"
 )
-
-var errColumnsChanged = errors.New("its columns have changed, and no longer fit the config; run douane check")
 
 // bound is a statement bound to one config and one version of its data.
 type bound struct {
@@ -23,22 +20,35 @@ type bound struct {
 }
 
 func (s *Session) bind(ctx context.Context, request Request, describe bool) (*bound, error) {
-	for attempt := 0; ; attempt++ {
-		st, err := s.current(ctx)
+	return s.settled(ctx, request, func(b *bound) (err error) {
+		b.describe, b.touch = describe, b.pins.touch
+		if b.query, err = b.bind(); err != nil && !b.pins.stale() {
+			return s.Reject(request.Statement.Text, err)
+		}
+		return err
+	})
+}
+
+// settled does work that pins versions, again if they show the state to be behind the data.
+func (s *Session) settled(ctx context.Context, request Request, work func(*bound) error) (*bound, error) {
+	const mostAttempts = 5
+	for attempt := 1; ; attempt++ {
+		st, now, err := s.current(ctx)
 		if err != nil {
 			return nil, err
 		}
-		b := &bound{question: newQuestion(st.Estate, s.Requester, request), state: st, pins: s.gate.newPins(ctx, st.Estate)}
-		b.describe, b.touch = describe, b.pins.touch
-		b.query, err = b.bind()
-		const mostAttempts = 3
-		if len(b.pins.changed) > 0 && attempt < mostAttempts && s.gate.adopt(ctx, st, b.pins.changed) == nil {
+		b := &bound{question: newQuestion(st.Estate, s.Requester, request, now), state: st, pins: s.gate.newPins(ctx, st.Estate)}
+		err = work(b)
+		if b.pins.stale() && attempt < mostAttempts && s.gate.adopt(ctx, st, b.pins.changed) == nil {
 			b.pins.release()
 			continue
 		}
+		if len(b.pins.changed.Tests) > 0 {
+			err = pg.Errorf(pg.IOError, "the register cannot be tested against the data").WithHint("Ask the operator to run douane check.")
+		}
 		if err = cmp.Or(context.Cause(ctx), err); err != nil {
 			b.pins.release()
-			return nil, s.Reject(request.Statement.Text, err)
+			return nil, err
 		}
 		return b, nil
 	}
@@ -71,7 +81,7 @@ func (s *Session) Run(ctx context.Context, request Request) (*Answer, error) {
 		return nil, err
 	}
 	a := &Answer{Columns: b.query.Columns, session: s, bound: b, decision: b.decide(b.query)}
-	receipt := s.record(b, a.decision)
+	receipt := s.record(b, DecisionRecord{Decision: a.decision})
 	a.ID = receipt.ID
 	switch {
 	case request.Statement.Kind == command.Explain:
@@ -94,17 +104,15 @@ func (s *Session) Run(ctx context.Context, request Request) (*Answer, error) {
 	return a, nil
 }
 
-func (s *Session) record(b *bound, decision policy.Decision) *audit.Receipt {
-	record := DecisionRecord{
-		Requester: s.Requester, DecidedAt: b.asked.Time, SQL: withoutTokens(b.Statement.Text),
-		Settings: b.Settings, Decision: decision, Versions: map[string]string{},
+// record logs a decision, with all that it was made on.
+func (s *Session) record(b *bound, record DecisionRecord) *audit.Receipt {
+	record.Requester, record.DecidedAt, record.Settings, record.Versions = s.Requester, b.asked.Time, b.Settings, b.pins.versions()
+	if b.Statement != nil {
+		record.SQL = withoutTokens(b.Statement.Text)
 	}
 	for _, param := range b.Params {
 		param.Text = withoutTokens(param.Text)
 		record.Params = append(record.Params, param)
-	}
-	for asset, version := range b.pins.versions {
-		record.Versions[asset.Name()] = version.ID
 	}
 	return s.gate.log.Append(audit.Decision, b.state.snapshot, encode(record))
 }

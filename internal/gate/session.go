@@ -9,6 +9,7 @@ import (
 
 	"github.com/douane-gateway/douane/identity"
 	"github.com/douane-gateway/douane/internal/audit"
+	"github.com/douane-gateway/douane/internal/estate"
 	"github.com/douane-gateway/douane/internal/pg"
 )
 
@@ -28,7 +29,7 @@ type Session struct {
 // SignIn verifies a token. A refusal is logged.
 func (g *Gate) SignIn(ctx context.Context, token string, from netip.Addr) (*Session, error) {
 	s := &Session{gate: g, token: token, from: from}
-	if _, err := s.current(ctx); err != nil {
+	if err := s.verify(ctx, g.state.Load()); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -52,14 +53,27 @@ func (s *Session) refuse(ctx context.Context, known identity.Requester, reason e
 	return refusal
 }
 
-// current gives the config in force, if the session still holds under it.
-func (s *Session) current(ctx context.Context) (*state, error) {
-	st, signedIn := s.gate.state.Load(), s.verifier != nil
+// current gives the state in force and the time, if the session still holds.
+func (s *Session) current(ctx context.Context) (*state, time.Time, error) {
+	for {
+		st, now := s.gate.state.Load(), s.gate.now()
+		if st.Day.Equal(estate.DayOf(now)) {
+			return st, now, s.verify(ctx, st)
+		}
+		// Register entries start and expire at midnight.
+		if err := s.gate.adopt(ctx, st, estate.Facts{}); err != nil {
+			return nil, now, s.gate.unlogged(ctx, err)
+		}
+	}
+}
+
+func (s *Session) verify(ctx context.Context, st *state) error {
+	signedIn := s.verifier != nil
 	if signedIn && !time.Now().Before(s.Requester.Expires) {
-		return nil, s.refuse(ctx, s.Requester, pg.Errorf(pg.InvalidAuthorization, "the token has expired").WithHint("Connect again with a fresh token."))
+		return s.refuse(ctx, s.Requester, pg.Errorf(pg.InvalidAuthorization, "the token has expired").WithHint("Connect again with a fresh token."))
 	}
 	if st.verifier == s.verifier {
-		return st, nil
+		return nil
 	}
 	requester, err := st.verifier.Verify(ctx, s.token, s.from)
 	if err != nil && signedIn {
@@ -67,10 +81,10 @@ func (s *Session) current(ctx context.Context) (*state, error) {
 		err = pg.Errorf(pg.InvalidAuthorization, "the session does not hold under the reloaded config: %v", err).WithHint("Connect again.")
 	}
 	if err != nil {
-		return nil, s.refuse(ctx, requester, err)
+		return s.refuse(ctx, requester, err)
 	}
 	s.Requester, s.verifier = requester, st.verifier
-	return st, nil
+	return nil
 }
 
 // Reject logs a statement that is refused before any decision, and returns the reason.
@@ -81,6 +95,9 @@ func (s *Session) Reject(sql string, reason error) error {
 		return strings.ToValidUTF8(withoutTokens(text[:min(len(text), longest)]), "")
 	}
 	record := RefusalRecord{s.Requester, start(sql), refusal.Code, start(refusal.Message)}
+	if withoutTokens(sql) != sql {
+		record.Message = "the statement holds a token" // the parser's own words may quote part of it
+	}
 	s.gate.log.Append(audit.Rejected, s.gate.state.Load().snapshot, encode(record))
 	return refusal
 }

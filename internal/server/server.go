@@ -31,14 +31,14 @@ type Server struct {
 }
 
 // Start returns once the gateway can answer.
-func Start(ctx context.Context, folder *config.Folder, logger *slog.Logger) (_ *Server, err error) {
-	s := &Server{started: folder.Server, logger: logger}
+func Start(ctx context.Context, folder *config.Folder, options gate.Options) (_ *Server, err error) {
+	s := &Server{started: folder.Server, logger: options.Logger}
 	certificate, err := loadCertificate(folder)
 	if err != nil {
 		return nil, err
 	}
 	s.certificate.Store(certificate)
-	if s.gate, err = gate.Open(ctx, folder, logger); err != nil {
+	if s.gate, err = gate.Open(ctx, folder, options); err != nil {
 		return nil, err
 	}
 	if err := s.listen(); err != nil {
@@ -90,6 +90,7 @@ func (s *Server) listen() (err error) {
 	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /healthz", s.health)
+	routes.HandleFunc("POST /v1/decide", s.decide)
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		problem(w, http.StatusNotFound, "there is no such route")
 	})
@@ -131,5 +132,8 @@ func (s *Server) Shutdown() error {
 	ctx, cancel := context.WithTimeout(context.Background(), s.started.Limits.Drain)
 	defer cancel()
 	s.proxy.Shutdown(ctx)
-	return errors.Join(s.http.Close(), s.gate.Close())
+	if s.http.Shutdown(ctx) != nil {
+		s.http.Close()
+	}
+	return s.gate.Close()
 }

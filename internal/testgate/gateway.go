@@ -13,11 +13,13 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	_ "github.com/duckdb/duckdb-go/v2" // the driver for DuckDB
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/douane-gateway/douane/internal/config"
+	"github.com/douane-gateway/douane/internal/gate"
 	"github.com/douane-gateway/douane/internal/issuer"
 	"github.com/douane-gateway/douane/internal/server"
 )
@@ -57,6 +59,7 @@ type Gateway struct {
 	Dir    string
 	Issuer *issuer.Issuer
 	Server *server.Server
+	Now    func() time.Time // the gateway's calendar, if set before the start
 
 	tb  testing.TB
 	mu  sync.Mutex
@@ -121,7 +124,7 @@ func (g *Gateway) DuckDB(statements ...string) *sql.DB {
 func (g *Gateway) TryStart() error {
 	folder, err := config.Load(g.Dir)
 	if err == nil {
-		g.Server, err = server.Start(context.Background(), folder, slog.New(slog.NewTextHandler(g, nil)))
+		g.Server, err = server.Start(context.Background(), folder, gate.Options{Logger: slog.New(slog.NewTextHandler(g, nil)), Now: g.Now})
 	}
 	return err
 }
