@@ -109,7 +109,9 @@ func (a *Account) findOutcome(stateDir string) error {
 	if errors.Is(err, audit.ErrNotFound) {
 		return nil
 	}
-	a.Outcome = &outcome
+	if a.Outcome = &outcome; outcome.Error != "" {
+		a.Sentence = fmt.Sprintf("%s; the statement then failed with error %s, and %d of its rows were sent.", strings.TrimSuffix(a.Sentence, "."), outcome.Error, outcome.Rows)
+	}
 	return err
 }
 

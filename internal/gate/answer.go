@@ -33,7 +33,7 @@ func (a *Answer) start(ctx context.Context) error {
 		if asset := b.estate.Assets[grant.Asset]; asset.IsStored() || grant.Cells != nil {
 			if _, err := b.pins.version(asset); err != nil {
 				return pg.Errorf(pg.IOError, "the data of %s cannot be read", grant.Asset).
-					WithHint("Ask the operator to run douane check.").WithCause(errors.Join(errSource, err))
+					WithHint("Ask the operator to run douane check.").WithCause(errSource)
 			}
 		}
 		if grant.Cells != nil && !grant.CellTable {
@@ -101,9 +101,8 @@ func (a *Answer) Close(rows int64, failure error) {
 	if failure != nil {
 		outcome.Error = pg.AsError(failure).Code
 	}
-	// The cause can quote data, so it is given only where nothing else would help.
-	if errors.Is(failure, errSource) {
-		g.logger.Error("a source cannot be read; run douane check", "decision", a.ID, "error", failure)
+	if errors.Is(failure, errSource) { // its cause can quote data, so that is left to check
+		g.logger.Error("a source cannot be read; run douane check", "decision", a.ID, "error", failure.Error())
 	} else if outcome.Error == pg.InternalError {
 		g.logger.Error("internal error", "decision", a.ID, "error", pg.AsError(failure).Unwrap())
 	}

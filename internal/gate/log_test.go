@@ -56,9 +56,13 @@ func TestARecordAndItsSnapshotAreEnoughToDecideAgain(t *testing.T) {
 	t.Parallel()
 	g := newFleet(t).Start()
 	client, token := g.Connect(people["engineer"]), g.Token(people["analyst"])
-	client.Run("SELECT $1::int + 1, '"+token+"'", "41")
-	if _, body := lastDecision(t, g); body.Params[0].Text != "41" || body.Params[0].Type.Name() != "integer" || strings.Contains(body.SQL, token[:60]) {
-		t.Errorf("parameters and SQL: %+v", body)
+	client.Run(token)
+	client.Run("SET search_path = '" + token + "'")
+	client.Run("SELECT $1::int + 1, $2::text[], '"+token+"'", "41", "{"+token+"}")
+	log, err := os.ReadFile(filepath.Join(g.State(), "audit", "00000001.jsonl"))
+	testgate.Must(t, err)
+	if _, body := lastDecision(t, g); body.Params[0].Text != "41" || body.Params[0].Type.Name() != "integer" || strings.Contains(string(log), token[len(token)-20:]) {
+		t.Errorf("parameters are logged, and no token: %s", log)
 	}
 
 	client.Run("SELECT region, sum(uptime) FROM fleet.telemetry JOIN ref.sites USING (country) GROUP BY 1")

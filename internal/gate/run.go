@@ -107,12 +107,15 @@ func (s *Session) Run(ctx context.Context, request Request) (*Answer, error) {
 // record logs a decision, with all that it was made on.
 func (s *Session) record(b *bound, record DecisionRecord) *audit.Receipt {
 	record.Requester, record.DecidedAt, record.Settings, record.Versions = s.Requester, b.asked.Time, b.Settings, b.pins.versions()
+	record.Settings.Database, record.Settings.SearchPath = withoutTokens(b.Settings.Database), nil
+	for _, schema := range b.Settings.SearchPath {
+		record.Settings.SearchPath = append(record.Settings.SearchPath, withoutTokens(schema))
+	}
 	if b.Statement != nil {
 		record.SQL = withoutTokens(b.Statement.Text)
 	}
 	for _, param := range b.Params {
-		param.Text = withoutTokens(param.Text)
-		record.Params = append(record.Params, param)
+		record.Params = append(record.Params, Param{param.Type, valueWithoutTokens(param.Value)})
 	}
 	return s.gate.log.Append(audit.Decision, b.state.snapshot, encode(record))
 }

@@ -3,7 +3,6 @@ package gate
 import (
 	"context"
 	"net/netip"
-	"regexp"
 	"strings"
 	"time"
 
@@ -100,14 +99,4 @@ func (s *Session) Reject(sql string, reason error) error {
 	}
 	s.gate.log.Append(audit.Rejected, s.gate.state.Load().snapshot, encode(record))
 	return refusal
-}
-
-var tokenShape = regexp.MustCompile(`eyJ[\w-]{8,}\.eyJ[\w-]*(\.[\w-]*)?`)
-
-// withoutTokens keeps out of the log a token that was pasted at the wrong prompt.
-func withoutTokens(text string) string {
-	if !strings.Contains(text, ".eyJ") {
-		return text
-	}
-	return tokenShape.ReplaceAllString(text, "TOKEN")
 }

@@ -89,8 +89,8 @@ func TestARestartSplitsOnlyWhatHasChanged(t *testing.T) {
 	g.Edit("policy.yaml", "min_entities: 5", "min_entities: 12")
 	testgate.Must(t, g.Reload())
 	expect(t, g.Connect(people["analyst"]).Run("SELECT country, count(*) FROM fleet.telemetry GROUP BY 1"), "", "TW | 45")
-	if versions, _ := os.ReadDir(filepath.Join(g.State(), "data")); len(versions) != 4 {
-		t.Errorf("%d versions are kept for 4 stored assets", len(versions))
+	if versions, _ := os.ReadDir(filepath.Join(g.State(), "data")); len(versions) != 3 {
+		t.Errorf("%d versions are kept for 3 sources", len(versions))
 	}
 }
 

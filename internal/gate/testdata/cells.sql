@@ -58,6 +58,11 @@ exact WITH totals AS (SELECT country, sum(uptime) AS up FROM telemetry GROUP BY 
 exact SELECT country, count(*) FROM telemetry WHERE country IN (SELECT country FROM telemetry GROUP BY 1 ORDER BY sum(uptime) DESC LIMIT 1) GROUP BY 1
 exact SELECT country, (SELECT sum(uptime) FROM telemetry t WHERE t.country = s.country) FROM ref.sites s ORDER BY 1
 exact SELECT 'all', count(*) FROM telemetry UNION ALL SELECT country, count(*) FROM telemetry GROUP BY 1 ORDER BY 1
+exact SELECT m, c, count(*) FROM (SELECT date_trunc('month', day) AS m, country AS c FROM telemetry) t GROUP BY ROLLUP (m, c) ORDER BY 1, 2
+denied SELECT a, b, count(*) FROM (SELECT country AS a, country AS b FROM telemetry) t GROUP BY ROLLUP (a, b)
+denied SELECT y, lower(c), count(*) FROM (SELECT country AS c, lower(country) AS y FROM telemetry) t GROUP BY GROUPING SETS ((y), (c))
+denied SELECT (SELECT max(k) FROM (SELECT s.region AS k FROM telemetry) t) FROM ref.sites s
+denied SELECT (SELECT max(k || s.region) FROM (SELECT 'a' AS k FROM telemetry) t) FROM ref.sites s
 denied SELECT count(*) FROM (SELECT * FROM telemetry LIMIT 5) t
 denied SELECT count(*) FROM (SELECT * FROM telemetry WHERE uptime > 1200) t
 denied SELECT count(*) FROM (SELECT row_number() OVER () FROM telemetry) t
@@ -90,6 +95,8 @@ pooled SELECT count(DISTINCT model) FROM telemetry
 pooled SELECT max(model) FROM telemetry
 pooled SELECT coalesce(model, 'A'), count(*) FROM telemetry GROUP BY 1
 pooled SELECT model, count(*) FROM telemetry GROUP BY 1 HAVING model = 'B'
+pooled SELECT model, CASE WHEN model = 'B' THEN count(*) ELSE 0 END FROM telemetry GROUP BY 1
+pooled SELECT sum(count(*)) FILTER (WHERE model = 'B') OVER () FROM telemetry GROUP BY model
 pooled SELECT count(*) FROM telemetry JOIN (VALUES ('B')) AS wanted(model) USING (model)
 pooled SELECT count(*) FROM telemetry t LEFT JOIN (VALUES ('B')) AS w(model) ON w.model = t.model WHERE w.model IS NOT NULL
 pooled SELECT count(*) FROM (SELECT * FROM telemetry WHERE model = 'B') t

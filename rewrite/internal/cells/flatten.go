@@ -67,7 +67,7 @@ func (f *flattener) wrapper(item tree.Relation) *tree.Select {
 
 func (f *flattener) mergeOne(block *tree.Select) (merged bool) {
 	tree.Items(&block.From, func(item *tree.Relation, nullable bool) {
-		if merged || nullable || f.wrapper(*item) == nil {
+		if merged || nullable || f.wrapper(*item) == nil || !keepsMeaning(block, (*item).Outputs(), f.wrapper(*item)) {
 			return
 		}
 		inner, definitions := tree.Copy(f.wrapper(*item)), map[*tree.Column]*tree.Expr{}
@@ -79,6 +79,61 @@ func (f *flattener) mergeOne(block *tree.Select) (merged bool) {
 		block.With, block.Where = append(block.With, inner.With...), append(block.Where, inner.Where...)
 	})
 	return merged
+}
+
+// keepsMeaning tells whether a wrapper's outputs can stand in place of its columns.
+func keepsMeaning(block *tree.Select, columns []*tree.Column, wrapper *tree.Select) bool {
+	// An aggregate that is left with only an outer query's columns would be that query's.
+	var aggregated []*tree.Expr
+	for _, slot := range block.ResultSlots() {
+		tree.Visitor{Expr: func(e *tree.Expr) bool {
+			if e.IsAggregate() {
+				aggregated = append(aggregated, e)
+			}
+			return e.HasAggregate
+		}}.Walk(*slot)
+	}
+	if usesOuter(block, aggregated) || usesOuter(wrapper, wrapper.Outputs) {
+		return false
+	}
+	// A grouping set blanks every expression that equals one of the other keys.
+	var keys []*tree.Expr
+	for i := 0; i < len(columns) && block.Sets != nil; i++ {
+		if slices.ContainsFunc(block.Keys, func(key *tree.Expr) bool { return contains(key, tree.Ref(columns[i])) }) {
+			keys = append(keys, wrapper.Outputs[i])
+		}
+	}
+	for i, key := range keys {
+		if slices.ContainsFunc(slices.Delete(slices.Clone(keys), i, i+1), func(other *tree.Expr) bool { return contains(other, key) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func contains(whole, part *tree.Expr) (found bool) {
+	tree.Visitor{Expr: func(e *tree.Expr) bool {
+		found = found || tree.Equal(e, part)
+		return !found
+	}}.Walk(whole)
+	return found
+}
+
+// usesOuter tells whether expressions of a block use a column from outside it.
+func usesOuter(block *tree.Select, list []*tree.Expr) (outer bool) {
+	defined := map[*tree.Column]bool{}
+	define := func(item tree.Relation) {
+		for _, column := range item.Outputs() {
+			defined[column] = true
+		}
+	}
+	tree.Items(&block.From, func(item *tree.Relation, _ bool) { define(*item) })
+	visitor := tree.Refs(func(column *tree.Column) { outer = outer || !defined[column] })
+	visitor.Relation = define
+	for _, e := range list {
+		visitor.Walk(e)
+	}
+	return outer
 }
 
 func dropUnread(root *tree.Select) (dropped bool) {

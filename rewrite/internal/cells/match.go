@@ -3,6 +3,7 @@ package cells
 import (
 	"slices"
 
+	"github.com/douane-gateway/douane/internal/pg"
 	"github.com/douane-gateway/douane/internal/relation"
 	"github.com/douane-gateway/douane/rewrite/internal/funcs"
 	"github.com/douane-gateway/douane/rewrite/internal/tree"
@@ -62,6 +63,7 @@ func matchReference(ref reference, typer *funcs.Typer) *match {
 	m.keys(block.Keys)
 	for _, slot := range block.ResultSlots() {
 		m.findAggregates(*slot)
+		m.findTestsOfKeys(*slot)
 	}
 	for _, condition := range block.Having {
 		m.testKeysIn(condition)
@@ -89,6 +91,18 @@ func (m *match) keys(keys []*tree.Expr) {
 			m.test(key, nil)
 		}
 	}
+}
+
+// findTestsOfKeys finds the conditions on keys in an expression over groups. It
+// may show the pool's NULL, sort it, ask for it or put a word in its place.
+func (m *match) findTestsOfKeys(e *tree.Expr) {
+	tree.Visitor{Expr: func(e *tree.Expr) bool {
+		isTest := e.Query != nil || e.Type.Is(pg.Bool) && e.Column == nil && !e.Is("and", "or", "not", "IS NULL")
+		if isTest {
+			m.testKeysIn(e)
+		}
+		return !isTest && !e.IsAggregate()
+	}}.Walk(e)
 }
 
 func (m *match) testKeysIn(condition *tree.Expr) {
