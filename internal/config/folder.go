@@ -67,6 +67,7 @@ type Network struct {
 
 // Policy is policy.yaml.
 type Policy struct {
+	PlaceSets    map[string][]string // `places`
 	AccessFrom   []string
 	AccessFromAt Position
 	MinEntities  int // 0 when not set, which no asset with cells allows

@@ -16,6 +16,7 @@ func (r *reader) policy() Policy {
 	aggregation := top.get("aggregation").object("min_entities")
 	r.lacksMinEntities = top.lacks("aggregation") || aggregation.lacks("min_entities")
 	p := Policy{
+		PlaceSets:    r.placeSets,
 		AccessFrom:   top.need("access_from").places(),
 		AccessFromAt: top.get("access_from").at,
 		MinEntities:  aggregation.get("min_entities").numberFrom(2),
