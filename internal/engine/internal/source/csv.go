@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +22,8 @@ type layout struct {
 	separator rune
 	skip      int // lines above the header
 	names     []string
-	padded    bool // a space follows each separator in the header, and so in the rows
+	unnamed   []string // the names that stand for blanks in the header
+	padded    bool     // a space follows each separator in the header, and so in the rows
 }
 
 const sampleBytes = 256 << 10
@@ -68,9 +70,9 @@ func readLayout(path string) (layout, error) {
 		return layout{}, err
 	}
 	header := found.Header
-	names, err := columnNames(header)
+	names, unnamed, err := columnNames(header)
 	padded := len(header.Fields) > 1 && !slices.ContainsFunc(header.Fields[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
-	return layout{found.Separator, header.Line - 1, names, padded}, err
+	return layout{found.Separator, header.Line - 1, names, unnamed, padded}, err
 }
 
 func readSample(path string) (string, error) {
@@ -90,16 +92,53 @@ func readSample(path string) (string, error) {
 	return sample, err
 }
 
-func columnNames(header csvlayout.Record) (names []string, err error) {
+func columnNames(header csvlayout.Record) (names, unnamed []string, err error) {
 	seen := map[string]bool{}
 	for i, name := range header.Fields {
 		if name = strings.TrimSpace(name); name == "" {
 			name = fmt.Sprint("column", i+1)
+			unnamed = append(unnamed, name)
 		}
 		if seen[strings.ToLower(name)] {
-			return nil, fmt.Errorf("the header on line %d has %q twice; give each column its own name", header.Line, name)
+			return nil, nil, fmt.Errorf("the header on line %d has %q twice; give each column its own name", header.Line, name)
 		}
 		seen[strings.ToLower(name)], names = true, append(names, name)
 	}
-	return names, nil
+	return names, unnamed, nil
+}
+
+// checkTotals refuses a last row of totals, which would count everything twice.
+// Files that are not CSV have no layout, and pass.
+func (l *layout) checkTotals(paths []string) error {
+	if l == nil {
+		return nil
+	}
+	for _, path := range paths {
+		end, err := readEnd(path)
+		if err != nil {
+			return err
+		}
+		if label := csvlayout.TotalLabel(end, l.separator); label != "" {
+			return fmt.Errorf("%s: its last row, %q, looks like a row of totals; remove it, or move it up if it is data", filepath.Base(path), label)
+		}
+	}
+	return nil
+}
+
+// readEnd gives the last lines of a file, and never its first.
+func readEnd(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	end, err := io.ReadAll(io.NewSectionReader(file, max(info.Size()-sampleBytes, 0), sampleBytes))
+	if i := bytes.IndexAny(end, "\r\n"); i >= 0 {
+		return string(end[i:]), err
+	}
+	return "", err
 }

@@ -80,12 +80,16 @@ func (f *Files) list() error {
 	names, err := doublestar.Glob(os.DirFS(f.base), pattern, doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
 	slices.Sort(names)
 	for _, name := range names {
-		// Writers keep markers and unfinished files under such names.
-		if !strings.Contains("/"+name, "/.") && !strings.Contains("/"+name, "/_") && !strings.HasSuffix(name, ".tmp") {
+		if !passedOver(name) {
 			f.Paths = append(f.Paths, filepath.Join(f.base, name))
 		}
 	}
 	return err
+}
+
+// passedOver tells the names under which writers keep markers and unfinished files.
+func passedOver(name string) bool {
+	return strings.Contains("/"+name, "/.") || strings.Contains("/"+name, "/_") || strings.HasSuffix(name, ".tmp")
 }
 
 // Unchanged tells whether the source still has these very files.

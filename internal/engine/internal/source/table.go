@@ -1,8 +1,8 @@
 package source
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -26,48 +26,85 @@ type Table struct {
 type rawColumn struct {
 	name, duckType string
 	untyped        bool // text that stands for a value of any type, as in CSV
+	semicolons     bool // in a CSV file separated so, where a comma may be a decimal one
+	unnamed        bool // blank in the header
+}
+
+// input is a source before its columns have their types.
+type input struct {
+	from    string // a FROM item
+	columns []rawColumn
+	csv     *layout
 }
 
 // Read describes the files as a table of db. known, if set, is the columns that
 // an earlier Read inferred from these same files.
 func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.Asset, known []pg.Column) (*Table, error) {
-	from, isCSV, err := files.reader(ctx, db, asset.From.Table)
+	in, err := files.open(ctx, db, asset.From.Table)
 	if err != nil {
 		return nil, err
 	}
-	described, err := db.Texts(ctx, "DESCRIBE SELECT * FROM "+from)
-	if err != nil {
-		return nil, err
-	}
-	var raw []rawColumn
-	for _, row := range described {
-		raw = append(raw, rawColumn{row[0], row[1], isCSV || row[1] == "VARCHAR" && slices.Contains(files.partitionKeys(), row[0])})
-	}
-
-	table := &Table{}
-	if asset.Columns != nil {
-		raw, err = table.pin(asset.Columns, raw)
-	} else if table.Columns = known; len(known) != len(raw) {
-		table.Columns, err = inferred(ctx, db, from, raw)
-	}
-	if err != nil {
-		return nil, err
-	}
-	outputs := make([]string, len(raw))
-	for i, column := range table.Columns {
-		if outputs[i], err = converted(raw[i], column.Type); err != nil {
+	// A schema of nothing but text asks for the file as it is.
+	if asset.Columns == nil || slices.ContainsFunc(asset.Columns, func(c config.Column) bool { return !c.Type.IsString() }) {
+		if err := in.csv.checkTotals(files.Paths); err != nil {
 			return nil, err
+		}
+	}
+	table, raw := &Table{}, in.columns
+	switch {
+	case asset.Columns != nil:
+		if raw, err = table.pin(asset.Columns, raw); err == nil {
+			err = checkThousands(ctx, db, in.from, raw, table.Columns)
+		}
+	case len(known) == len(raw):
+		table.Columns = known
+	default:
+		var doubts []Doubt
+		raw, doubts, err = table.infer(ctx, db, in)
+		err = cmp.Or(err, refusal(doubts))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return table, table.selectFrom(in.from, raw)
+}
+
+// Propose is Read for files that have no config yet. A column in doubt is text.
+func Propose(ctx context.Context, db *duck.Database, files *Files, duckDBTable string) (*Table, []Doubt, error) {
+	in, err := files.open(ctx, db, duckDBTable)
+	if err == nil {
+		err = in.csv.checkTotals(files.Paths)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	table := &Table{}
+	raw, doubts, err := table.infer(ctx, db, in)
+	if err != nil {
+		return nil, nil, err
+	}
+	return table, doubts, table.selectFrom(in.from, raw)
+}
+
+func (t *Table) selectFrom(from string, raw []rawColumn) (err error) {
+	outputs := make([]string, len(raw))
+	for i, column := range t.Columns {
+		if outputs[i], err = converted(raw[i], column.Type); err != nil {
+			return err
 		}
 		outputs[i] += " AS " + relation.EngineColumn(i)
 	}
-	table.SQL = "SELECT " + strings.Join(outputs, ", ") + " FROM " + from + " AS source"
-	return table, nil
+	t.SQL = "SELECT " + strings.Join(outputs, ", ") + " FROM " + from + " AS source"
+	return nil
 }
 
 // pin takes the columns of a `schema`, and gives the source's column for each.
 func (t *Table) pin(schema []config.Column, raw []rawColumn) (pinned []rawColumn, err error) {
 	for _, column := range schema {
-		i := slices.IndexFunc(raw, func(c rawColumn) bool { return strings.EqualFold(strings.TrimSpace(c.name), column.Name) })
+		i := slices.IndexFunc(raw, func(c rawColumn) bool { return c.name == column.Name })
+		if i < 0 {
+			i = slices.IndexFunc(raw, func(c rawColumn) bool { return strings.EqualFold(strings.TrimSpace(c.name), column.Name) })
+		}
 		if i < 0 {
 			return nil, fmt.Errorf("`schema` lists the column %q, but the source has only %s; correct one of them", column.Name, strings.Join(namesOf(raw), ", "))
 		}
@@ -100,16 +137,35 @@ func formatOf(path string) string {
 	return formats[filepath.Ext(strings.ToLower(path))]
 }
 
-// reader gives the FROM item that reads the files.
-func (f *Files) reader(ctx context.Context, db *duck.Database, table string) (from string, isCSV bool, err error) {
+func (f *Files) open(ctx context.Context, db *duck.Database, table string) (in *input, err error) {
+	in = &input{}
 	if table != "" {
-		from, err = f.attached(ctx, db, table)
-		return from, false, err
+		in.from, err = f.attached(ctx, db, table)
+	} else {
+		in.from, in.csv, err = f.reader()
 	}
+	if err != nil {
+		return nil, err
+	}
+	described, err := db.Texts(ctx, "DESCRIBE SELECT * FROM "+in.from)
+	for _, row := range described {
+		column := rawColumn{name: row[0], duckType: row[1], untyped: row[1] == "VARCHAR" && slices.Contains(f.partitionKeys(), row[0])}
+		if in.csv != nil {
+			column.untyped, column.semicolons, column.unnamed = true, in.csv.separator == ';', slices.Contains(in.csv.unnamed, row[0])
+		}
+		in.columns = append(in.columns, column)
+	}
+	return in, err
+}
+
+// reader gives the FROM item that reads the files, and their layout if they are CSV.
+func (f *Files) reader() (from string, csv *layout, err error) {
 	format := formatOf(f.Paths[0])
 	for _, path := range f.Paths {
-		if own := formatOf(path); own == "" || own != format {
-			return "", false, fmt.Errorf("%s is not named as the source's other files, or as .csv or .parquet; rename it, or narrow the path with a glob", filepath.Base(path))
+		if own := formatOf(path); own == "" && len(f.Paths) == 1 {
+			return "", nil, fmt.Errorf("%s is not named as .csv or .parquet; save it as one of those, or for a DuckDB file name the table", filepath.Base(path))
+		} else if own == "" || own != format {
+			return "", nil, fmt.Errorf("%s is not named as the source's other files, or as .csv or .parquet; rename it, or narrow the path with a glob", filepath.Base(path))
 		}
 	}
 	options := fmt.Sprintf("%s, hive_partitioning = %t", List(f.Paths), f.partitionKeys() != nil)
@@ -117,32 +173,8 @@ func (f *Files) reader(ctx context.Context, db *duck.Database, table string) (fr
 		options += ", hive_types_autocast = false"
 	}
 	if format == "Parquet" { // by name, or later files would be cast to the types of the first
-		return "read_parquet(" + options + ", union_by_name = true)", false, nil
+		return "read_parquet(" + options + ", union_by_name = true)", nil, nil
 	}
 	layout, err := sharedLayout(f.Paths)
-	return layout.reader(options), true, err
-}
-
-func (f *Files) attached(ctx context.Context, db *duck.Database, table string) (string, error) {
-	if len(f.Paths) > 1 {
-		return "", fmt.Errorf("%s matches several files; name one DuckDB file", f.written)
-	}
-	attach := "SELECT database_name FROM duckdb_databases() WHERE path = " + ducksql.String(f.Paths[0])
-	known, err := db.Texts(ctx, attach)
-	if err != nil {
-		return "", err
-	}
-	name := "source_" + rand.Text()
-	if len(known) > 0 {
-		name = known[0][0]
-	} else if err := db.Exec(ctx, "ATTACH "+ducksql.String(f.Paths[0])+" AS "+name+" (TYPE duckdb, READ_ONLY)"); err != nil {
-		return "", err
-	}
-	for _, part := range strings.SplitN(table, ".", 2) {
-		name += "." + ducksql.Identifier(part)
-	}
-	if db.Exec(ctx, "DESCRIBE "+name) != nil {
-		return "", fmt.Errorf("%s has no table %s; name one as table or schema.table", f.written, table)
-	}
-	return name, nil
+	return layout.reader(options), &layout, err
 }

@@ -1,13 +1,11 @@
 package source
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/douane-gateway/douane/internal/ducksql"
-	"github.com/douane-gateway/douane/internal/engine/internal/duck"
 	"github.com/douane-gateway/douane/internal/pg"
 )
 
@@ -41,55 +39,20 @@ func natural(duckType string) pg.Type {
 	return pg.JSON.Type()
 }
 
-// guesses are tried in turn on untyped text. Leading zeros, and digits past what
-// a type holds, mark a code, which stays text.
-var guesses = []struct {
-	kind    pg.Kind
-	pattern string
-}{
-	{pg.Int8, `-?(0|[1-9]\d{0,17})`},
-	{pg.Float8, `-?((0|[1-9]\d{0,14})(\.\d*)?|\.\d+)([eE][+-]?\d\d?)?`},
-	{pg.Bool, `(?i)true|false`},
-	{pg.Date, `\d{4}-\d\d-\d\d`},
-	{pg.Timestamp, `\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?`},
-	{pg.Timestamptz, `\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d(:\d\d)?)`},
-}
-
-// inferred gives the columns of a source without a `schema`, from all of its rows.
-func inferred(ctx context.Context, db *duck.Database, from string, raw []rawColumn) ([]pg.Column, error) {
-	columns := make([]pg.Column, len(raw))
-	var questions []string
-	var untyped []int
-	for i, column := range raw {
-		if columns[i] = (pg.Column{Name: column.name, Type: natural(column.duckType)}); column.untyped {
-			question := "CASE"
-			for _, guess := range guesses {
-				question += " WHEN bool_and(" + ducksql.Matches(ducksql.Identifier(column.name), guess.pattern) + ") THEN '" + guess.kind.ShortName() + "'"
-			}
-			questions, untyped = append(questions, question+" ELSE 'text' END"), append(untyped, i)
-		}
-	}
-	if untyped == nil {
-		return columns, nil
-	}
-	answers, err := db.Texts(ctx, "SELECT "+strings.Join(questions, ", ")+" FROM "+from)
-	for nth := 0; nth < len(untyped) && err == nil; nth++ {
-		columns[untyped[nth]].Type, err = pg.ParseType(answers[0][nth])
-	}
-	return columns, err
-}
-
 // converted reads a column as a type, and fails on a value that would change.
 func converted(column rawColumn, to pg.Type) (string, error) {
 	value, from := "source."+ducksql.Identifier(column.name), natural(column.duckType)
-	advice := "correct the value, or the type under `schema`"
+	advice := ducksql.String("correct the value, or the type under `schema`")
 	if to.IsDatetime() {
-		advice = "write dates as YYYY-MM-DD, and times as HH:MM:SS"
+		advice = ducksql.String(writeDates)
 	} else if to.IsNumber() {
-		advice = "write numbers with a decimal point and no thousands separator, or correct the type under `schema`"
+		advice = ducksql.String(writeNumbers + ", or correct the type under `schema`")
+	}
+	if column.untyped && (to.IsDatetime() || to.IsNumber()) {
+		advice = "CASE WHEN " + ducksql.Matches(value, `\PN*|#.*`) + " THEN " + ducksql.String(leaveEmpty+", or correct the type under `schema`") + " ELSE " + advice + " END"
 	}
 	refuse := "error(" + ducksql.String(fmt.Sprintf("column %q holds \"", column.name)) + " || CAST(" + value + " AS VARCHAR) || " +
-		ducksql.String(fmt.Sprintf("\", which is not of type %s; %s", to, advice)) + ")"
+		ducksql.String(fmt.Sprintf("\", which is not of type %s; ", to)) + " || " + advice + ")"
 	switch {
 	case from.Is(pg.JSON) && column.duckType != "JSON" && (to.Is(pg.JSON) || to.IsString()):
 		return ducksql.Cast("to_json("+value+")", to), nil
@@ -101,10 +64,10 @@ func converted(column rawColumn, to pg.Type) (string, error) {
 	case from.IsString() && to.Is(pg.JSON):
 		return "CASE WHEN NOT json_valid(" + value + ") THEN " + refuse + " ELSE " + value + " END", nil
 	case from.IsString():
-		if to.IsInteger() { // as pandas saves a column that has a gap
-			refuse = "CASE WHEN " + ducksql.Matches(value, `[+-]?\d+\.0+`) + " THEN " + ducksql.Cast(value, to) + " ELSE " + refuse + " END"
+		if column.untyped { // second, so that plain values cost no more
+			refuse = fromText(respelled(value, to, column.semicolons), to, refuse)
 		}
-		if parsed := ducksql.FromText(value, to, "'UTC'", refuse); parsed != "" {
+		if parsed := fromText(value, to, refuse); parsed != "" {
 			return parsed, nil
 		}
 	case from.IsNumber() && to.IsNumber(), from.IsDatetime() && to.IsDatetime(), from.Array && to.Array:
