@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 //go:embed fleet
@@ -20,5 +21,15 @@ func WriteFleet(dir string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, "data", "telemetry.csv"), telemetry(), 0o600)
+	machines := allMachines()
+	data := map[string][]byte{"machines": masterData(machines), "service_notes": serviceNotes(machines)}
+	for country, csv := range telemetry(machines) {
+		data["telemetry_"+strings.ToLower(country)] = csv
+	}
+	for name, csv := range data {
+		if err := os.WriteFile(filepath.Join(dir, "data", name+".csv"), csv, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,7 +1,7 @@
 # Roles, not persons.
 version: 1
 people:
-  - {id: engineer-nl, place: NL, groups: [xc-eu, xc-us, cust-basalt]}
+  - {id: engineer-nl, place: NL, groups: [xc-eu, xc-us, cust-basalt, field-service]}
   - {id: colleague-nl, place: NL, groups: [xc-eu, cust-basalt]}
-  - {id: analyst-us, place: US, groups: [fleet-analytics]}
+  - {id: analyst-us, place: US, groups: [fleet-analytics, xc-us, cust-basalt, cust-cobalt]}
   - {id: engineer-cn, place: CN, groups: [xc-eu, licence-cn, xc-cn, cust-onyx]}

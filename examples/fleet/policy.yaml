@@ -24,6 +24,8 @@ controls:
     tier: sovereign
     group: xc-cn
     within: [CN]
+    rests_in: [CN]
+  service-records: {regime: GDPR, tier: confidential, group: field-service, rests_in: [EU]}
   customer-basalt: {regime: contract, tier: confidential, group: cust-basalt, otherwise: aggregate}
   customer-cobalt: {regime: contract, tier: confidential, group: cust-cobalt, otherwise: aggregate}
   customer-flint: {regime: contract, tier: confidential, group: cust-flint, otherwise: aggregate}

@@ -27,6 +27,12 @@ var fleetVisits = []issuer.Request{
 	{Person: "engineer-cn", Place: "CN"}, {Person: "engineer-nl", Place: "RU"},
 }
 
+// productQuestion needs no authorisation, as the register has taken every control off what it reads.
+const productQuestion = "SELECT month, round(100.0 * sum(uptime_minutes) / sum(scheduled_minutes), 1) AS availability " +
+	"FROM products.availability GROUP BY 1 ORDER BY 1"
+
+var productVisit = issuer.Request{Person: "engineer-nl", Place: "SG"}
+
 // plan gives the tour's one question, and who asks it from where.
 func (d *Demo) plan() (question string, visits []issuer.Request) {
 	if d.own {
@@ -60,9 +66,22 @@ func (d *Demo) Tour(ctx context.Context, w io.Writer, program string) error {
 			return fmt.Errorf("the tour, as %s: %w", visit.Person, err)
 		}
 	}
+	model := ""
+	if d.own {
+		model = " ml.failure_model"
+		fmt.Fprintf(w, "\nEach region also shares a product, which the register has released. So the global figure is open:\n\n  %s\n", productQuestion)
+		if err := d.visit(ctx, w, productVisit, productQuestion); err != nil {
+			return fmt.Errorf("the tour, as %s: %w", productVisit.Person, err)
+		}
+	}
 
-	fmt.Fprintf(w, "\nWhile the demo runs, in another terminal:\n\n  %s explain -c %s --last\n  %[1]s token --as %[3]s --place %[4]s",
-		program, ShellWord(d.Folder.Dir), ShellWord(visits[0].Person), visits[0].Place)
+	dir, first := ShellWord(d.Folder.Dir), visits[0]
+	fmt.Fprint(w, "\nWhile the demo runs, in another terminal:\n\n")
+	fmt.Fprintf(w, "  %s explain -c %s --last\n", program, dir)
+	fmt.Fprintf(w, "  %s check -c %s\n", program, dir)
+	fmt.Fprintf(w, "  %s lineage -c %s%s\n", program, dir, model)
+	fmt.Fprintf(w, "  %s simulate -c %s --to %s\n", program, dir, first.Place)
+	fmt.Fprintf(w, "  %s token --as %s --place %s", program, ShellWord(first.Person), first.Place)
 	if d.Issuer.URL() != DefaultIssuer {
 		fmt.Fprint(w, " --issuer ", ShellWord(d.Issuer.URL()))
 	}
