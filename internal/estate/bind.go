@@ -1,6 +1,7 @@
 package estate
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/douane-gateway/douane/internal/pg"
@@ -45,7 +46,11 @@ func (r *resolver) bind(asset *Asset) (sound bool) {
 	case written.Model != nil && len(written.Model.DependsOn) > 0:
 		asset.Untraced = "its SQL does not bind: " + err.Error()
 	default:
-		r.mistakes.Addf(written.SQLAt, "the sql of %s: %s", asset.Name(), strings.TrimSpace(err.Error()+". "+pg.AsError(err).Hint))
+		hint := pg.AsError(err).Hint
+		if strings.Contains(hint, "search_path") { // which a definition cannot set
+			hint = "Name an asset that has `from` or `sql`, with its schema."
+		}
+		r.mistakes.Addf(written.SQLAt, "the sql of %s: %s", asset.Name(), strings.TrimSpace(err.Error()+". "+hint))
 		return false
 	}
 	return sound
@@ -57,6 +62,12 @@ func (a *Asset) traceable() *relation.Table {
 	table.Layout, table.Computed, table.RuleKeys = nil, a.computed, make([]string, len(a.Columns))
 	for _, rule := range a.Rules {
 		table.RuleKeys[rule.Column] += rule.key()
+		// Two rules hide the same rows only if the register has left the same of each.
+		var holding [][]string
+		for _, option := range rule.Options {
+			holding = append(holding, option.controls.holding().names())
+		}
+		table.RuleKeys[rule.Column] += fmt.Sprintf("%q", holding)
 	}
 	return table
 }

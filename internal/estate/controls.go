@@ -77,10 +77,19 @@ func (a *Asset) declare(refs ...config.Ref) (set controls) {
 	return set
 }
 
+// step continues a path to the asset. The register cannot reach what is not also
+// carried, and so never takes off the mark of free text.
+func (a *Asset) step(c *Carried) *Carried {
+	if c == nil || c.Asset == a.Name() {
+		return c
+	}
+	return &Carried{c.Name, c.At, a.Name(), c, c.steps + 1, c.removedBy}
+}
+
 // carry takes a parent's controls over.
 func (a *Asset) carry(from ...*Carried) (set controls) {
 	for _, c := range from {
-		set = append(set, &Carried{c.Name, c.At, a.Name(), c, c.steps + 1, c.removedBy})
+		set = append(set, a.step(c))
 	}
 	a.own = append(a.own, set...)
 	return set

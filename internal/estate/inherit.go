@@ -19,7 +19,7 @@ func (a *Asset) inheritAll(parent *Asset) {
 }
 
 func (a *Asset) inheritMarks(parent *Asset) {
-	a.FromFreeText, a.fromControlled = cmp.Or(a.FromFreeText, parent.FromFreeText), cmp.Or(a.fromControlled, parent.fromControlled)
+	a.FromFreeText, a.fromControlled = cmp.Or(a.FromFreeText, a.step(parent.FromFreeText)), cmp.Or(a.fromControlled, parent.fromControlled)
 }
 
 // inheritDeciding is for a parent's column that decides which rows the asset has.
@@ -31,7 +31,7 @@ func (a *Asset) inheritDeciding(parent *Asset, column int) {
 		a.whole = merged(a.whole, set)
 		a.fromControlled = cmp.Or(a.fromControlled, "column "+parent.Columns[column].Name+" of "+parent.Name()+", which is under "+strings.Join(set.names(), " and "))
 	}
-	a.FromFreeText = cmp.Or(a.FromFreeText, parent.FreeText[column])
+	a.FromFreeText = cmp.Or(a.FromFreeText, a.step(parent.FreeText[column]))
 }
 
 // inheritTraced follows the lineage of an asset's SQL. outputs gives the query's
@@ -52,22 +52,22 @@ func (r *resolver) inheritTraced(a *Asset, outputs []int) (inherited []Rule) {
 		for _, origin := range column.From {
 			parent := r.Assets[origin.Asset]
 			a.onColumns[i] = merged(a.onColumns[i], a.carry(parent.onColumns[origin.Column]...))
-			a.FreeText[i] = cmp.Or(a.FreeText[i], parent.FreeText[origin.Column])
+			a.FreeText[i] = cmp.Or(a.FreeText[i], a.step(parent.FreeText[origin.Column]))
 			isEntity = isEntity && parent.entity == origin.Column
 		}
 		if isEntity && a.entity < 0 {
 			a.entity = i
 		}
 	}
-	keyed := map[int]bool{} // outputs with values that only a master table lists
+	unlisted := map[int]bool{} // outputs with values that config does not list
 	for _, row := range traced.Rows {
-		keyed[row.Output] = keyed[row.Output] || slices.ContainsFunc(r.Assets[row.Asset].Rules, func(rule Rule) bool {
-			return rule.Column == row.Column && rule.Master != nil
+		unlisted[row.Output] = unlisted[row.Output] || slices.ContainsFunc(r.Assets[row.Asset].Rules, func(rule Rule) bool {
+			return rule.Column == row.Column && (rule.Master != nil || rule.takesOthers())
 		})
 	}
 	for _, row := range traced.Rows {
 		parent := r.Assets[row.Asset]
-		row.Listed = row.Listed && (row.Exact || !keyed[row.Output])
+		row.Listed = row.Listed && (row.Exact || !unlisted[row.Output])
 		filters := a.Reads[slices.IndexFunc(a.Reads, func(read relation.Read) bool { return read.Asset == row.Asset })].Filters
 		for _, rule := range parent.Rules {
 			if rule.Column != row.Column {
@@ -189,14 +189,15 @@ func (r Rule) with(other Rule, widens bool) Rule {
 }
 
 // outputsByName gives, for a table built elsewhere, its query's output for each
-// of its columns; nil if a column is not one of them.
+// of its columns; nil unless each is the name of just one.
 func outputsByName(columns, query []pg.Column) (outputs []int) {
 	for _, column := range columns {
-		i := pg.IndexOf(query, column.Name)
-		if i < 0 {
-			i = slices.IndexFunc(query, func(output pg.Column) bool { return strings.EqualFold(output.Name, column.Name) })
+		matches := func(output pg.Column) bool { return output.Name == column.Name }
+		if !slices.ContainsFunc(query, matches) {
+			matches = func(output pg.Column) bool { return strings.EqualFold(output.Name, column.Name) }
 		}
-		if i < 0 {
+		i := slices.IndexFunc(query, matches)
+		if i < 0 || slices.ContainsFunc(query[i+1:], matches) {
 			return nil
 		}
 		outputs = append(outputs, i)

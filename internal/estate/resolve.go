@@ -103,7 +103,7 @@ func (r *resolver) findColumns(asset *Asset) bool {
 	if written.From != nil {
 		if asset.Columns = r.Facts.Schemas[written.Name]; query != nil {
 			if asset.outputs = outputsByName(asset.Columns, query.Columns); asset.outputs == nil {
-				asset.Untraced = "it has columns that its SQL does not give"
+				asset.Untraced = "it has columns that its SQL does not give, or gives twice"
 			}
 		}
 		return asset.Columns != nil

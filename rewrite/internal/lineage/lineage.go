@@ -38,11 +38,13 @@ func (f *flow) absorb(other flow) {
 type tracer struct {
 	values map[*tree.Column]value
 	blocks map[*tree.Select]flow // a WITH item or shared subquery is traced once
+	// tied has each block's threads as they run through columns of an outer query.
+	tied map[*tree.Select][]thread
 }
 
 // Of traces a statement.
 func Of(root *tree.Select) relation.Lineage {
-	t := tracer{map[*tree.Column]value{}, map[*tree.Select]flow{}}
+	t := tracer{map[*tree.Column]value{}, map[*tree.Select]flow{}, map[*tree.Select][]thread{}}
 	traced := t.block(root)
 	result := relation.Lineage{Decides: traced.decides}
 	for _, column := range root.Columns {
@@ -72,7 +74,8 @@ func (t tracer) block(s *tree.Select) flow {
 			f.decides = union(f.decides, t.values[s.Columns[i]].from)
 		}
 	}
-	f.threads = throughBlock(s, equated(f.threads, s.Where))
+	f.threads = equated(f.threads, s.Where)
+	t.tied[s], f.threads = tiedOutside(s, f.threads), throughBlock(s, f.threads)
 	t.blocks[s] = f
 	return f
 }
@@ -84,7 +87,7 @@ func (t tracer) decide(f *flow, e *tree.Expr) {
 }
 
 // value traces an expression of the block whose flow is f. All that a subquery
-// depends on goes into its value, and no thread leads out of one.
+// depends on goes into its value, and only a tied thread leads out of one.
 func (t tracer) value(f *flow, e *tree.Expr) value {
 	if column := e.Bare(); column != nil {
 		return t.values[column]
@@ -95,7 +98,7 @@ func (t tracer) value(f *flow, e *tree.Expr) value {
 	}
 	if e.Query != nil {
 		inner := t.block(e.Query)
-		from, f.threads = append(from, inner.decides), append(f.threads, cut(inner.threads)...)
+		from, f.threads = append(from, inner.decides), append(f.threads, t.tied[e.Query]...)
 		for _, column := range e.Query.Columns {
 			from = append(from, t.values[column].from)
 		}
@@ -114,7 +117,9 @@ func (t tracer) from(item tree.Relation) (f flow) {
 			}
 		}
 	case *tree.Derived:
-		return t.renamed(r.Query, r.Columns)
+		if f = t.renamed(r.Query, r.Columns); slices.ContainsFunc(f.threads, thread.isCut) && !slices.ContainsFunc(t.tied[r.Query], thread.isCut) {
+			f.threads = slices.Clone(t.tied[r.Query])
+		}
 	case *tree.CTERef:
 		if r.CTE.Step != nil {
 			return t.recursive(r)
@@ -136,9 +141,12 @@ func (t tracer) from(item tree.Relation) (f flow) {
 	case *tree.Join:
 		left, right := t.from(r.Left), t.from(r.Right)
 		f = flow{union(left.decides, right.decides), throughJoin(r, left.threads, right.threads)}
+		var on flow
 		for _, condition := range r.On {
-			t.decide(&f, condition)
+			t.decide(&on, condition)
 		}
+		// A row without a match no longer has the value that a subquery in ON was tied to.
+		f.absorb(flow{on.decides, cut(on.threads)})
 	}
 	return f
 }

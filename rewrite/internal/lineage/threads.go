@@ -19,6 +19,8 @@ type thread struct {
 
 func (th thread) has(column *tree.Column) bool { return slices.Contains(th.columns, column) }
 
+func (th thread) isCut() bool { return th.columns == nil }
+
 // maxThreads bounds the work on WITH items that each read the last one twice.
 const maxThreads = 256
 
@@ -91,15 +93,35 @@ func throughJoin(join *tree.Join, left, right []thread) []thread {
 	}
 	// That a row has no match tells of the optional side too. It tells only of
 	// one value if ON ties the column to the side that is kept.
-	var keptColumns []*tree.Column
-	tree.Items(&keptSide, func(item *tree.Relation, _ bool) { keptColumns = append(keptColumns, (*item).Outputs()...) })
-	optional = mapped(optional, func(column *tree.Column) []*tree.Column {
-		return slices.DeleteFunc(equalTo(column, join.On), func(other *tree.Column) bool { return !slices.Contains(keptColumns, other) })
+	keptColumns := columnsOf(keptSide)
+	return slices.Concat(kept, borrowing(equated(optional, join.On), func(column *tree.Column) bool { return slices.Contains(keptColumns, column) }))
+}
+
+// tiedOutside takes the threads of a subquery's FROM. One that runs through a
+// column of an outer query holds for all of its result, whatever else it does.
+func tiedOutside(s *tree.Select, threads []thread) []thread {
+	own := columnsOf(s.From)
+	return borrowing(threads, func(column *tree.Column) bool { return !slices.Contains(own, column) })
+}
+
+// borrowing leaves each thread the columns of another relation, whose rows are
+// there whether or not the asset has any with their value.
+func borrowing(threads []thread, isOthers func(*tree.Column) bool) []thread {
+	threads = mapped(threads, func(column *tree.Column) []*tree.Column {
+		if isOthers(column) {
+			return []*tree.Column{column}
+		}
+		return nil
 	})
-	for i := range optional {
-		optional[i].listed, optional[i].exact = false, false
+	for i := range threads {
+		threads[i].listed, threads[i].exact = false, false
 	}
-	return slices.Concat(kept, optional)
+	return threads
+}
+
+func columnsOf(from tree.Relation) (columns []*tree.Column) {
+	tree.Items(&from, func(item *tree.Relation, _ bool) { columns = append(columns, (*item).Outputs()...) })
+	return columns
 }
 
 // throughBlock keeps a thread only where no row of the result mixes its values.
@@ -157,7 +179,7 @@ func throughSetOp(branches [][]thread) (result []thread) {
 		})
 	}
 	for _, th := range slices.Concat(branches...) {
-		if th.columns != nil {
+		if !th.isCut() {
 			rule, column := th.rule, th.columns[0]
 			th.listed = inEveryBranch(column, func(other thread) bool { return other.listed })
 			th.exact = th.exact && inEveryBranch(column, func(other thread) bool { return other.exact && other.rule == rule })
