@@ -42,14 +42,25 @@ func (s *Standing) Why(day time.Time) string {
 }
 
 func (r *resolver) applyRegister(a *Asset) {
+	lifted := map[*Standing]bool{}
+	for _, parent := range slices.Concat(a.Parents, a.Masters) {
+		for _, entry := range parent.Lifted {
+			if !lifted[entry] {
+				lifted[entry], a.Lifted = true, append(a.Lifted, entry)
+			}
+		}
+	}
 	for _, entry := range r.entries[a.Name()] {
 		standing := &Standing{Entry: entry, Refusals: r.refusals(a, entry)}
 		standing.InForce = standing.Refusals == nil && entry.Period.Covers(r.Day)
 		a.Entries = append(a.Entries, standing)
 		for _, control := range a.own {
 			if standing.InForce && control.removedBy == nil && slices.Contains(entry.Removes, control.Name) {
-				control.removedBy, a.IsProduct = standing, true
+				control.removedBy, a.IsProduct, lifted[standing] = standing, true, true
 			}
+		}
+		if lifted[standing] {
+			a.Lifted = append(a.Lifted, standing)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (a *Answer) smallClasses(grant policy.Grant) []string {
 	var small []string
 	for _, class := range grant.Cells {
 		if !class.Filtered && !version.HasCells(class.Number) {
-			small = append(small, strings.Join(class.Controls, " with "))
+			small = append(small, "just "+strings.Join(class.Controls, " with "))
 		}
 	}
 	if small == nil {
@@ -67,10 +67,10 @@ func (a *Answer) smallClasses(grant policy.Grant) []string {
 	if len(small) > longest {
 		small = append(small[:longest], fmt.Sprintf("%d more sets of controls", len(small)-longest))
 	}
-	if i := slices.Index(small, ""); i >= 0 {
-		small[i] = "no row control"
+	if i := slices.Index(small, "just "); i >= 0 {
+		small[i] = "none"
 	}
-	return []string{fmt.Sprintf("any rows of %s under %s are left out, for having %s", grant.Asset, strings.Join(small, ", or "), a.threshold(grant.Asset))}
+	return []string{fmt.Sprintf("any rows of %s whose row controls are %s are left out, for having %s", grant.Asset, strings.Join(small, ", or "), a.threshold(grant.Asset))}
 }
 
 func (a *Answer) ask(ctx context.Context, probe relation.Probe) (found []relation.Gap, err error) {
