@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,7 +21,8 @@ import (
 // whole lines as a single column, with no error.
 type layout struct {
 	separator rune
-	skip      int // lines above the header
+	skip      int    // rows above the header
+	lineEnd   string // as DuckDB spells it; set only where DuckDB would find another
 	names     []string
 	unnamed   []string // the names that stand for blanks in the header
 	padded    bool     // a space follows each separator in the header, and so in the rows
@@ -35,7 +37,7 @@ func sharedLayout(paths []string) (first layout, err error) {
 		if i == 0 {
 			first = own
 		}
-		if err == nil && (own.separator != first.separator || own.skip != first.skip || !slices.Equal(own.names, first.names)) {
+		if err == nil && (own.separator != first.separator || own.skip != first.skip || own.lineEnd != first.lineEnd || !slices.Equal(own.names, first.names)) {
 			err = fmt.Errorf("its header differs from that of %s; save the files alike", filepath.Base(paths[0]))
 		}
 		if err != nil {
@@ -52,6 +54,9 @@ func (l layout) reader(files string) string {
 	for _, name := range l.names {
 		columns, quoted = append(columns, ducksql.String(name)+": 'VARCHAR'"), append(quoted, ducksql.Identifier(name))
 	}
+	if l.lineEnd != "" {
+		files += ", new_line = " + ducksql.String(l.lineEnd)
+	}
 	outputs := "*"
 	if l.padded {
 		outputs = "nullif(trim(COLUMNS(*)), '') AS '\\0'"
@@ -65,14 +70,30 @@ func readLayout(path string) (layout, error) {
 	if err != nil {
 		return layout{}, err
 	}
-	found, err := csvlayout.Find(sample)
+	found, err := csvlayout.Find(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(sample))
 	if err != nil {
 		return layout{}, err
 	}
 	header := found.Header
 	names, unnamed, err := columnNames(header)
 	padded := len(header.Fields) > 1 && !slices.ContainsFunc(header.Fields[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
-	return layout{found.Separator, header.Line - 1, names, unnamed, padded}, err
+	skip := header.Line - 1
+	for _, title := range found.Above { // DuckDB counts a row with a wrapped cell once
+		skip -= strings.Count(strings.Join(title.Fields, ""), "\n")
+	}
+	return layout{found.Separator, skip, lineEnd(sample), names, unnamed, padded}, err
+}
+
+// wrappedStart matches a first row that has a line break in a quoted cell, and gives its end.
+var wrappedStart = regexp.MustCompile(`^(?:[^"\r\n]|"[^"\r\n]*")*"[^"]*[\r\n][^"]*"(?:[^"\r\n]|"[^"]*")*(\r\n?|\n)`)
+
+// lineEnd is for a wrapped cell in the first row. DuckDB takes its break for the
+// file's line end, and may then find no rows, with no error.
+func lineEnd(sample string) string {
+	if match := wrappedStart.FindStringSubmatch(sample); match != nil {
+		return strings.NewReplacer("\r", `\r`, "\n", `\n`).Replace(match[1])
+	}
+	return ""
 }
 
 func readSample(path string) (string, error) {
@@ -82,9 +103,9 @@ func readSample(path string) (string, error) {
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, sampleBytes))
-	sample := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(start), "\ufeff"))
+	sample := strings.TrimPrefix(string(start), "\ufeff")
 	if len(start) == sampleBytes {
-		sample = sample[:strings.LastIndexByte(sample, '\n')+1]
+		sample = sample[:strings.LastIndexAny(sample, "\r\n")+1]
 	}
 	if err == nil && (!utf8.ValidString(sample) || strings.ContainsRune(sample, 0)) {
 		err = errors.New("it is not UTF-8 text; save it as CSV UTF-8")
