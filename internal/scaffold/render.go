@@ -24,7 +24,11 @@ func render(result *Result, now time.Time) (map[string][]byte, error) {
 	data := struct {
 		*Result
 		Holder, Outsider, Today, NextYear string
-	}{result, Holder, Outsider, now.UTC().Format(time.DateOnly), now.UTC().AddDate(1, 0, 0).Format(time.DateOnly)}
+		SuggestsCells                     bool
+	}{
+		result, Holder, Outsider, now.UTC().Format(time.DateOnly), now.UTC().AddDate(1, 0, 0).Format(time.DateOnly),
+		slices.ContainsFunc(result.Assets, func(asset Asset) bool { return asset.Suggested.Entity != "" }),
+	}
 	files := map[string][]byte{}
 	for _, name := range fileNames {
 		var content bytes.Buffer

@@ -112,7 +112,8 @@ func (b *builder) addPath(ctx context.Context, typed string) error {
 		}
 		profile, err := b.profiler.Profile(ctx, table)
 		if err != nil {
-			return fmt.Errorf("%s: %w", strings.TrimSpace(given.shown(table.Path)+" "+table.Table), err)
+			shown := strings.TrimSpace(given.shown(table.Path) + " " + table.Table)
+			return fmt.Errorf("%s: %s", shown, strings.TrimPrefix(err.Error(), filepath.Base(shown)+": "))
 		}
 		b.addAsset(Asset{Name: b.names.claim(at, table.Table), From: at.from(b.target, filepath.IsAbs(typed)), Table: table.Table}, profile)
 	}
@@ -130,7 +131,7 @@ func (b *builder) addAsset(asset Asset, profile *engine.Profile) {
 		asset.Columns = append(asset.Columns, column.Column)
 		if column.Doubt != "" {
 			asset.Doubted = append(asset.Doubted, column.Name)
-			b.notef("%s: %s. It is pinned as text until you do, and set its type", asset.Name, column.Doubt)
+			b.notef("%s: %s. It is pinned as text for now; then set its type in assets.yaml", asset.Name, column.Doubt)
 		}
 		if isFreeText(column) {
 			asset.FreeText = append(asset.FreeText, column.Name)
