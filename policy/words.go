@@ -87,12 +87,20 @@ func (r *ruling) clause() string {
 	} else {
 		parts = r.grant()
 	}
+	var below []string
 	for _, entry := range r.removals() {
-		if !entry.InForce {
+		switch {
+		case !entry.InForce:
 			parts = append(parts, fmt.Sprintf("register decision %s on %s (%s) %s", entry.ID, entry.Asset, entry.At, entry.Why))
-		} else if r.Verdict != Deny {
-			parts = append(parts, fmt.Sprintf("%s is released from %s under register decision %s (%s, %s)", entry.Asset, joined(entry.Removes, "and"), entry.ID, entry.Why, entry.At))
+		case r.Verdict == Deny:
+		case entry.Asset == r.Asset:
+			parts = append(parts, fmt.Sprintf("it is released from %s under register decision %s (%s, %s)", joined(entry.Removes, "and"), entry.ID, entry.Why, entry.At))
+		default:
+			below = append(below, fmt.Sprintf("%s (on %s, %s)", entry.ID, entry.Asset, entry.At))
 		}
+	}
+	if below != nil {
+		parts = append(parts, "what it is built from is released under "+listed("register decision", below))
 	}
 	return strings.Join(parts, "; ")
 }

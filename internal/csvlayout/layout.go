@@ -64,8 +64,10 @@ func Find(sample string, expected ...string) (Layout, error) {
 			best, records, width, rows = separator, own, w, n
 		}
 	}
-	// A title fills half of the columns at most.
-	at := slices.IndexFunc(records, func(r Record) bool { return 2*r.Filled() > width })
+	// A title fills half of the columns at most. So does `,value`, which pandas writes for a header.
+	at := slices.IndexFunc(records, func(r Record) bool {
+		return 2*r.Filled() > width || len(r.Fields) == 2 && width == 2 && r.Fields[0] == "" && r.Filled() == 1
+	})
 	if at < 0 {
 		return Layout{}, errors.New("it has no header; put the names of the columns on its first line")
 	}

@@ -26,21 +26,22 @@ type layout struct {
 	names     []string
 	unnamed   []string // the names that stand for blanks in the header
 	padded    bool     // a space follows each separator in the header, and so in the rows
+	titled    bool     // some text comes before the header
 }
 
 const sampleBytes = 256 << 10
 
 // sharedLayout is that of every one of the files.
-func sharedLayout(paths []string) (first layout, err error) {
+func sharedLayout(paths, expected []string) (first layout, err error) {
 	for i, path := range paths {
-		own, err := readLayout(path)
+		own, err := readLayout(path, expected)
 		if i == 0 {
 			first = own
 		}
 		if err == nil && (own.separator != first.separator || own.skip != first.skip || own.lineEnd != first.lineEnd || !slices.Equal(own.names, first.names)) {
 			err = fmt.Errorf("its header differs from that of %s; save the files alike", filepath.Base(paths[0]))
 		}
-		if err != nil {
+		if first.titled = first.titled || own.titled; err != nil {
 			return first, fmt.Errorf("%s: %w", filepath.Base(path), err)
 		}
 	}
@@ -65,23 +66,24 @@ func (l layout) reader(files string) string {
 		WHERE coalesce(%s) IS NOT NULL)`, outputs, files, ducksql.String(string(l.separator)), l.skip, strings.Join(columns, ", "), strings.Join(quoted, ", "))
 }
 
-func readLayout(path string) (layout, error) {
+func readLayout(path string, expected []string) (layout, error) {
 	sample, err := readSample(path)
 	if err != nil {
 		return layout{}, err
 	}
-	found, err := csvlayout.Find(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(sample))
+	found, err := csvlayout.Find(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(sample), expected...)
 	if err != nil {
 		return layout{}, err
 	}
 	header := found.Header
 	names, unnamed, err := columnNames(header)
 	padded := len(header.Fields) > 1 && !slices.ContainsFunc(header.Fields[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
-	skip := header.Line - 1
+	skip, titled := header.Line-1, false
 	for _, title := range found.Above { // DuckDB counts a row with a wrapped cell once
 		skip -= strings.Count(strings.Join(title.Fields, ""), "\n")
+		titled = titled || title.Filled() > 0
 	}
-	return layout{found.Separator, skip, lineEnd(sample), names, unnamed, padded}, err
+	return layout{found.Separator, skip, lineEnd(sample), names, unnamed, padded, titled}, err
 }
 
 // wrappedStart matches a first row that has a line break in a quoted cell, and gives its end.

@@ -60,7 +60,7 @@ func isOneTable(ctx context.Context, db *duck.Database, dir string, entries []os
 		return partitions > 0 && partitions == len(entries)
 	}
 	if formatOf(paths[0]) == "CSV" {
-		_, err := sharedLayout(paths)
+		_, err := sharedLayout(paths, nil)
 		return err == nil
 	}
 	kinds, err := db.Texts(ctx, "SELECT DISTINCT string_agg(name, ',' ORDER BY name) FROM parquet_schema("+List(paths)+") WHERE type IS NOT NULL GROUP BY file_name")

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -40,9 +41,17 @@ type input struct {
 // Read describes the files as a table of db. known, if set, is the columns that
 // an earlier Read inferred from these same files.
 func Read(ctx context.Context, db *duck.Database, files *Files, asset *config.Asset, known []pg.Column) (*Table, error) {
-	in, err := files.open(ctx, db, asset.From.Table)
+	var expected []string
+	for _, column := range asset.Columns {
+		expected = append(expected, column.Name)
+	}
+	in, err := files.open(ctx, db, asset.From.Table, expected...)
 	if err != nil {
 		return nil, err
+	}
+	// Were the title really the header, a row of data would become the columns' names, which are no secret.
+	if expected == nil && in.csv != nil && in.csv.titled {
+		return nil, errors.New("it seems to have a title above its header; remove that, or name the columns under `schema`, as `douane init` does")
 	}
 	// A schema of nothing but text asks for the file as it is.
 	if asset.Columns == nil || slices.ContainsFunc(asset.Columns, func(c config.Column) bool { return !c.Type.IsString() }) {
@@ -137,12 +146,12 @@ func formatOf(path string) string {
 	return formats[filepath.Ext(strings.ToLower(path))]
 }
 
-func (f *Files) open(ctx context.Context, db *duck.Database, table string) (in *input, err error) {
+func (f *Files) open(ctx context.Context, db *duck.Database, table string, expected ...string) (in *input, err error) {
 	in = &input{}
 	if table != "" {
 		in.from, err = f.attached(ctx, db, table)
 	} else {
-		in.from, in.csv, err = f.reader()
+		in.from, in.csv, err = f.reader(expected)
 	}
 	if err != nil {
 		return nil, err
@@ -159,7 +168,7 @@ func (f *Files) open(ctx context.Context, db *duck.Database, table string) (in *
 }
 
 // reader gives the FROM item that reads the files, and their layout if they are CSV.
-func (f *Files) reader() (from string, csv *layout, err error) {
+func (f *Files) reader(expected []string) (from string, csv *layout, err error) {
 	format := formatOf(f.Paths[0])
 	for _, path := range f.Paths {
 		if own := formatOf(path); own == "" && len(f.Paths) == 1 {
@@ -175,6 +184,6 @@ func (f *Files) reader() (from string, csv *layout, err error) {
 	if format == "Parquet" { // by name, or later files would be cast to the types of the first
 		return "read_parquet(" + options + ", union_by_name = true)", nil, nil
 	}
-	layout, err := sharedLayout(f.Paths)
+	layout, err := sharedLayout(f.Paths, expected)
 	return layout.reader(options), &layout, err
 }
