@@ -17,7 +17,8 @@ func (r *resolver) bind(asset *Asset) (sound bool) {
 	sound = true
 	env := relation.Env{SearchPath: []string{written.Schema, "public"}, Table: func(schema, name string) *relation.Table {
 		parent := r.tables[tableName{schema, name}]
-		if parent == nil {
+		// A bare name like the view's own means the table in public, if there is one.
+		if parent == nil || parent == asset && schema != "public" && r.tables[tableName{"public", name}] != nil {
 			return nil
 		}
 		if _, known := tables[parent]; !known {
