@@ -10,20 +10,22 @@ import (
 // Lineage tells what each part of the query's result depends on.
 func (q *Query) Lineage() relation.Lineage { return lineage.Of(q.root) }
 
-// Tagged gives the query with each row's entity and class as two more columns.
+// Tagged gives the query with each row's entity, class and id as three more columns.
 // tags gives the same of a table, or nil if that carries no control.
 func (q *Query) Tagged(tags func(*relation.Table) (*relation.Table, error)) (*Query, error) {
 	return q.derive(func() *tree.Select { return ground.Tagged(q.root, q.typer, tags) })
 }
 
-// Groups gives the query that counts the entities behind each of this one's
-// values. Its error says why this one is not a plain GROUP BY.
-func (q *Query) Groups(tags func(*relation.Table) (*relation.Table, error)) (test *Query, groups relation.Groups, err error) {
+// Groups gives the queries that count the entities behind each of this one's
+// values, and the rows that it uses twice. Its error says why this one is not a
+// plain GROUP BY.
+func (q *Query) Groups(tags func(*relation.Table) (*relation.Table, error)) (test, repeats *Query, groups relation.Groups, err error) {
+	repeats = &Query{typer: q.typer}
 	test, err = q.derive(func() (root *tree.Select) {
-		root, groups = ground.Groups(q.root, q.typer, tags)
+		root, repeats.root, groups = ground.Groups(q.root, q.typer, tags)
 		return root
 	})
-	return test, groups, err
+	return test, repeats, groups, err
 }
 
 func (q *Query) derive(build func() *tree.Select) (*Query, error) {

@@ -62,10 +62,10 @@ func (r *reader) linkModels(p dbtProject) {
 		asset := r.assets[splitName(model.name)]
 		asset.derivedByDBT = model.sql != "" || len(model.parents) > 0
 		if model.sql != "" {
-			asset.SQL, asset.SQLAt, asset.Model = model.sql, model.at, &Model{Database: model.database, DependsOn: parents}
+			asset.SQL, asset.SQLAt, asset.Model = model.sql, model.at, &Model{Database: model.database, DependsOn: parents, Mentions: model.mentions(byLower)}
 			continue
 		}
-		for _, parent := range parents {
+		for _, parent := range append(parents, model.mentions(byLower)...) {
 			asset.Parents = withRef(asset.Parents, parent)
 		}
 		if !asset.derivedByDBT && asset.written.lacks("parents", "controls", "rows", "columns") && !r.assetsIncomplete {

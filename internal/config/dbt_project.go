@@ -26,6 +26,7 @@ type dbtRelation struct {
 type dbtModel struct {
 	dbtRelation
 	sql, whyNoSQL string
+	code          string // its compiled code, even where that is not used as its SQL
 	parents       []dbtRelation
 }
 
@@ -72,7 +73,8 @@ func (g dbtGraph) project() dbtProject {
 		}
 		model := &dbtModel{dbtRelation: g.relation(id), parents: g.parents(id, map[string]bool{})}
 		model.sql, model.whyNoSQL = n.sql()
-		g.keep(id, model.sql)
+		model.code = cmp.Or(n.CompiledCode, n.CompiledSQL)
+		g.keep(id, model.code)
 		if first := p.byName[splitName(model.name)]; first != nil {
 			g.r.addf(model.at, "%s and %s would both be the asset %q; give one another schema or alias in dbt", first.id, id, model.name)
 			continue

@@ -34,7 +34,7 @@ func (r *reader) feed(f field, assets []*Asset, listed idLines) []Person {
 	var people []Person
 	ids := idLines{}
 	for _, row := range r.feedRows(file, text) {
-		person := Person{ID: ids.read(row.id), Name: row.name, Place: row.place.place(), Groups: splitGroups(row.groups), At: row.id.at}
+		person := Person{ID: ids.read(row.id), Name: row.name, Place: placeInFeed(row.place), Groups: splitGroups(row.groups), At: row.id.at}
 		if line, repeated := listed[person.ID]; repeated && person.ID != "" {
 			row.id.addf("the id %q is already at %s; keep one", person.ID, Position{peopleFile, line})
 		}
@@ -45,6 +45,15 @@ func (r *reader) feed(f field, assets []*Asset, listed idLines) []Person {
 	}
 	r.files[file] = keptFeed(people)
 	return people
+}
+
+// placeInFeed quotes no cell, since the wrong column may have been exported as the place.
+func placeInFeed(f field) string {
+	if code := upperASCII(f.node.text); code != "" && !IsPlace(code) {
+		f.addf("`place` is not a country code; %s", placeAdvice(code, "use ISO 3166 alpha-2, such as NL"))
+		return ""
+	}
+	return f.place()
 }
 
 // readsFeedFile tells whether people.csv is an asset's data, and so no feed.

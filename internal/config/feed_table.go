@@ -61,7 +61,7 @@ func (t feedTable) refuseNationality() (found bool) {
 				continue
 			}
 			found = true
-			if isHeader {
+			if isHeader && !strings.ContainsAny(name, ":=") {
 				t.r.addf(t.at(record), "the column %q suggests nationality, which douane never reads; remove it", strings.TrimSpace(name))
 			} else {
 				t.r.addf(t.at(record), "the heading of column %d suggests nationality, which douane never reads; remove it and its data", i+1)

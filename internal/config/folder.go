@@ -140,7 +140,8 @@ type Asset struct {
 // Model is what a dbt manifest adds to an asset whose SQL is a model's compiled code.
 type Model struct {
 	Database  string // which its SQL may put before a schema
-	DependsOn []Ref  // its parents, should the SQL not bind
+	DependsOn []Ref
+	Mentions  []Ref // the assets that its SQL seems to name, for when that does not bind
 }
 
 // Ref is a name, and the place where it is used.

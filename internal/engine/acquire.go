@@ -54,8 +54,10 @@ func (e *Engine) Acquire(ctx context.Context, in Input) (*Version, error) {
 		}
 		unsettled := errors.Is(pending.err, errUnsettled)
 		if pending.id == id && (pending.err == nil || unsettled) {
-			if version := e.current(definition); version != nil {
+			if version := e.current(definition); version != nil && (unsettled || version.ID == id) {
 				return version, nil
+			} else if version != nil {
+				version.Release() // another config's statement has replaced it already
 			}
 		}
 		if pending.id == id && pending.err != nil && (!unsettled || time.Since(started) > longestWriter) {

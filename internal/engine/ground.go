@@ -16,8 +16,9 @@ import (
 // test holds an asset's data against the ground `rule`.
 type test struct {
 	*estate.Test
-	groups string // the query that relation.Groups describes
-	strays string // for a table built elsewhere: counts its rows that its SQL does not give
+	groups  string // the query that relation.Groups describes
+	repeats string // counts the rows that are used twice
+	strays  string // for a table built elsewhere: counts its rows that its SQL does not give
 }
 
 // mostExamples is how many groups are named for each kind of failure.
@@ -25,7 +26,7 @@ const mostExamples = 10
 
 func newTest(e *estate.Estate, asset *estate.Asset, stored estate.Stored) (t *test, err error) {
 	t = &test{Test: asset.Test}
-	if t.groups, err = e.TestSQL(asset, stored); err != nil || asset.IsView() {
+	if t.groups, t.repeats, err = e.TestSQL(asset, stored); err != nil || asset.IsView() {
 		return t, err
 	}
 	var have, want []string
@@ -48,7 +49,7 @@ func (t *test) key() string {
 	if t == nil {
 		return ""
 	}
-	return digest(fmt.Sprint(t.Groups, t.MinEntities), t.Entity, t.groups, t.strays)
+	return digest(fmt.Sprint(t.Groups, t.MinEntities), t.Entity, t.groups, t.repeats, t.strays)
 }
 
 func (t *test) run(ctx context.Context, db *duck.Database) ([]estate.Failure, error) {
@@ -60,13 +61,20 @@ func (t *test) run(ctx context.Context, db *duck.Database) ([]estate.Failure, er
 	for _, row := range rows {
 		failures = append(failures, t.failure(row[0], row[1], row[2] == "true", row[3], row[4], row[5]))
 	}
-	if t.strays == "" {
-		return failures, nil
+	for _, count := range []struct{ sql, kind, message string }{
+		{t.repeats, "repeats", "a join repeats controlled rows (%s times), so one entity can be weighed or set apart; join on a unique key"},
+		{t.strays, "differs", "the table has rows that its SQL does not give on today's data (%s); build it again"},
+	} {
+		if count.sql == "" {
+			continue
+		}
+		if rows, err = db.Texts(ctx, count.sql); err != nil {
+			return nil, err
+		} else if rows[0][0] != "0" {
+			failures = append(failures, estate.Failure{Kind: count.kind, Message: fmt.Sprintf(count.message, rows[0][0])})
+		}
 	}
-	if rows, err = db.Texts(ctx, t.strays); err == nil && rows[0][0] != "0" {
-		failures = append(failures, estate.Failure{Kind: "differs", Message: "the table has rows that its SQL does not give on today's data (" + rows[0][0] + "); build it again"})
-	}
-	return failures, err
+	return failures, nil
 }
 
 // thinRows finds the groups, and the classes within the other groups, that draw on too few entities.

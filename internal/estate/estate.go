@@ -69,6 +69,7 @@ type Asset struct {
 	onColumns      []controls
 	own            controls // every Carried that was made for it, until it is settled
 	fromControlled string   // a controlled column that decides its rows
+	mergesClasses  bool     // rows that differ in their controls at the sources are in one class here
 	computed       []bool
 	entity         int // the column, or -1
 	tagged         *tagging

@@ -42,6 +42,12 @@ func (r *resolver) inheritTraced(a *Asset, outputs []int) (inherited []Rule) {
 		a.whole = merged(a.whole, a.carry(r.Assets[read.Asset].whole...))
 		a.inheritMarks(r.Assets[read.Asset])
 	}
+	all := a.inheritedWhole()
+	for _, read := range a.Reads {
+		if parent := r.Assets[read.Asset]; parent.IsControlled() {
+			a.mergesClasses = a.mergesClasses || parent.mergesClasses || !slices.Equal(parent.whole.names(), all)
+		}
+	}
 	for _, origin := range traced.Decides {
 		a.inheritDeciding(r.Assets[origin.Asset], origin.Column)
 	}
@@ -123,7 +129,16 @@ func (a *Asset) hides(column int) bool {
 	return len(a.onColumns[column]) > 0 || a.FreeText[column] != nil
 }
 
+func (a *Asset) inheritedWhole() (names []string) {
+	for _, parent := range a.Parents {
+		names = append(names, parent.whole.names()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 func (a *Asset) putOnWhole(rule Rule) {
+	a.mergesClasses = a.mergesClasses || len(rule.Options) > 1
 	for _, option := range rule.Options {
 		a.whole = merged(a.whole, option.controls)
 	}

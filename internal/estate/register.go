@@ -74,8 +74,10 @@ func (r *resolver) refusals(a *Asset, entry *config.Entry) (refusals []string) {
 		return append(refusals, fmt.Sprintf("it is not pinned to a definition; if the decision is about %s as it now stands, add `definition: %s`", a.Name(), a.Definition))
 	case entry.Ground != "rule" && !strings.EqualFold(entry.Definition, a.Definition):
 		return append(refusals, fmt.Sprintf("the definition of %s, or of what it is built from, has changed since the decision; if that still holds, set `definition: %s`", a.Name(), a.Definition))
-	case entry.Ground != "rule", entry.ReleasesCells:
+	case entry.Ground != "rule":
 		return refusals
+	case entry.ReleasesCells:
+		return append(refusals, a.unplainCells()...)
 	}
 	refusals = a.controlledColumns()
 	if flaw := r.prepareTest(a); flaw != nil {
@@ -84,6 +86,9 @@ func (r *resolver) refusals(a *Asset, entry *config.Entry) (refusals []string) {
 	failures, tested := r.Facts.Tests[a.Name()]
 	if !tested {
 		return append(refusals, "its data has not been tested")
+	}
+	if blind := a.Test.blind; blind != "" {
+		failures = append(slices.Clip(failures), Failure{SmallShare, SmallShare + ": it cannot be ruled out, as " + blind + " does not keep the classes of its sources apart"})
 	}
 	for _, failure := range failures {
 		if !slices.Contains(entry.Accepts, failure.Kind) {
@@ -126,6 +131,19 @@ func (a *Asset) cellFlaws() []string {
 	}
 	for _, measure := range a.Layout.Measures {
 		flaws = append(flaws, a.columnFlaws(measure)...)
+	}
+	return flaws
+}
+
+// unplainCells holds the cells of a derived asset to what the rule asks of a product's columns.
+func (a *Asset) unplainCells() (flaws []string) {
+	if a.fromControlled != "" {
+		flaws = append(flaws, "its rows depend on "+a.fromControlled)
+	}
+	for _, column := range append([]int{a.Layout.Entity}, a.Layout.Measures...) {
+		if a.computed[column] {
+			flaws = append(flaws, "column "+a.Columns[column].Name+" is computed, so it is not a plain column")
+		}
 	}
 	return flaws
 }

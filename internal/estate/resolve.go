@@ -74,7 +74,11 @@ func (r *resolver) resolve(asset *Asset) bool {
 func (r *resolver) findParents(asset *Asset) (untraced []*Asset, ok bool) {
 	written := asset.Config
 	ok = written.SQL == "" || r.bind(asset)
-	for _, name := range written.Parents {
+	listed := written.Parents
+	if asset.Untraced != "" {
+		listed = slices.Concat(listed, written.Model.Mentions)
+	}
+	for _, name := range listed {
 		untraced = append(untraced, r.Assets[name.Name])
 	}
 	if written.Model != nil {
@@ -100,6 +104,10 @@ func (r *resolver) findParents(asset *Asset) (untraced []*Asset, ok bool) {
 
 func (r *resolver) findColumns(asset *Asset) bool {
 	written, query := asset.Config, asset.definition
+	if written.From != nil && query != nil && asset.Parents == nil && written.Controls == nil && written.Controlled == nil && written.Rows == nil {
+		r.mistakes.Addf(written.SQLAt, "the sql of %s reads no asset, so nothing tells what its files carry; keep only one of `sql` and `from`, or give it controls", asset.Name())
+		return false
+	}
 	if written.From != nil {
 		if asset.Columns = r.Facts.Schemas[written.Name]; query != nil {
 			if asset.outputs = outputsByName(asset.Columns, query.Columns); asset.outputs == nil {

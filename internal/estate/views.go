@@ -30,9 +30,12 @@ func (e *Estate) RowsSQL(view *Asset, stored Stored) (string, error) {
 	return e.overAllRows(view.definition, stored)
 }
 
-// TestSQL is the query that an asset's Test describes.
-func (e *Estate) TestSQL(asset *Asset, stored Stored) (string, error) {
-	return e.overAllRows(asset.Test.query, stored)
+// TestSQL gives the queries of an asset's Test.
+func (e *Estate) TestSQL(asset *Asset, stored Stored) (groups, repeats string, err error) {
+	if groups, err = e.overAllRows(asset.Test.groups, stored); err == nil {
+		repeats, err = e.overAllRows(asset.Test.repeats, stored)
+	}
+	return groups, repeats, err
 }
 
 // Outputs gives the output of an asset's SQL for each of its columns.
@@ -55,14 +58,15 @@ func (e *Estate) overAllRows(query *rewrite.Query, stored Stored) (string, error
 	return plan.SQL, err
 }
 
-// withTags adds each row's entity, and its class as the names of its controls.
+// withTags adds each row's entity, its class as the names of its controls, and an id.
 func (a *Asset) withTags(stored string) string {
 	labels := make([]string, len(a.classes))
 	for i, class := range a.classes {
 		labels[i] = ducksql.String(strings.Join(merged(a.whole, class).names(), " "))
 	}
-	return fmt.Sprintf("(SELECT *, CAST(%s AS VARCHAR) AS %s, [%s][class + 1] AS %s FROM %s)", relation.EngineColumn(a.entity),
-		relation.EngineColumn(len(a.Columns)), strings.Join(labels, ", "), relation.EngineColumn(len(a.Columns)+1), stored)
+	column, width := relation.EngineColumn, len(a.Columns)
+	return fmt.Sprintf("(SELECT *, CAST(%s AS VARCHAR) AS %s, [%s][class + 1] AS %s, '%.8s:' || row_number() OVER () AS %s FROM %s)",
+		column(a.entity), column(width), strings.Join(labels, ", "), column(width+1), a.Definition, column(width+2), stored)
 }
 
 // Guarded cuts a view down to some classes and columns; nil means all columns. A

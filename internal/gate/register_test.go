@@ -192,9 +192,14 @@ func TestDbtModelsAreViewsOrElseHaveParents(t *testing.T) {
 	g.Put(testgate.Files{"manifest.json": `{"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json"},
 		"sources": {"source.plant.fleet.telemetry": {"resource_type": "source", "name": "telemetry", "identifier": "telemetry", "schema": "fleet", "database": "lake"}},
 		"nodes": {` + model("staged", `select machine, country, customer from \"lake\".\"fleet\".\"telemetry\"`, "source.plant.fleet.telemetry") + "," +
-		model("ranked", "select machine from lake.marts.staged qualify row_number() over () = 1", "model.plant.staged") + "}}"})
+		model("ranked", "select machine from lake.marts.staged qualify row_number() over () = 1", "model.plant.staged") + "," +
+		model("by_name", `select code from ref.sites, \"FLEET\".secrets qualify true -- not marts.ranked`, "source.plant.ref.sites") + "}}"})
+	g.Edit("manifest.json", `"sources": {`, `"sources": {"source.plant.ref.sites": {"resource_type": "source", "name": "sites", "identifier": "sites", "schema": "ref", "database": "lake"},`)
 	g.Edit("assets.yaml", "version: 1\n", "version: 1\ndbt: {manifest: manifest.json}\n")
 	expect(t, g.Start().Connect(people["engineer"]).Run("SELECT count(*) FROM marts.staged"), "", "33")
+	if _, got := ask(t, g, "engineer", `{"asset": "marts.by_name"}`); got.Verdict != "deny" || !strings.Contains(got.Sentence, "inherited from fleet.secrets") || strings.Contains(got.Sentence, "telemetry") {
+		t.Errorf("a model that names a table without telling dbt: %+v", got)
+	}
 	for who, want := range map[string]string{"engineer": "deny", "officer": "allow"} {
 		if _, got := ask(t, g, who, `{"asset": "marts.ranked"}`); got.Verdict != want {
 			t.Errorf("a model whose SQL does not bind, for the %s: %+v", who, got)
@@ -207,7 +212,7 @@ func TestAViewWithCellsOfItsOwn(t *testing.T) {
 	g := newFleet(t)
 	cells := "    aggregate:\n      entity: machine\n      dimensions: [{column: day, grain: month}, country, model]\n      measures: [uptime, cost, power]\n"
 	g.Edit("assets.yaml", cells, "")
-	g.Edit("assets.yaml", "SELECT machine, country, uptime FROM fleet.telemetry\n", "SELECT machine, country, customer, uptime, cost * 2 AS cost FROM fleet.telemetry\n"+
+	g.Edit("assets.yaml", "SELECT machine, country, uptime FROM fleet.telemetry\n", "SELECT machine, country, customer, uptime, cost AS cost FROM fleet.telemetry\n"+
 		"    aggregate: {entity: machine, dimensions: [country], measures: [uptime, cost]}\n")
 	g.Edit("register.yaml", "asset: fleet.telemetry", "asset: marts.uptime")
 	g.Start()
@@ -215,7 +220,13 @@ func TestAViewWithCellsOfItsOwn(t *testing.T) {
 	for _, who := range []string{"analyst", "engineer"} {
 		expect(t, g.Connect(people[who]).Run(byCountry), "", "NL | 39728\nTW | 54732")
 	}
-	g.Edit("assets.yaml", "cost * 2 AS cost", "overlay AS cost")
-	testgate.Must(t, g.Reload())
-	expect(t, g.Connect(people["analyst"]).Run(byCountry), "42501", "")
+	const plain = "cost AS cost FROM fleet.telemetry"
+	for _, refused := range []string{"overlay AS cost FROM fleet.telemetry", "CASE machine WHEN 'NL-Oak-A1' THEN cost ELSE 0 END AS cost FROM fleet.telemetry", plain + " WHERE overlay > 0"} {
+		g.Edit("assets.yaml", plain, refused)
+		testgate.Must(t, g.Reload())
+		if _, got := ask(t, g, "traveller", `{"asset": "marts.uptime"}`); !strings.Contains(got.Sentence, "R-1 (register.yaml:3) is refused") {
+			t.Errorf("cells over %s: %+v", refused, got)
+		}
+		g.Edit("assets.yaml", refused, plain)
+	}
 }

@@ -17,7 +17,7 @@ const (
 	Rows     Part = iota // the allowed rows
 	AllCells             // <table>_aggregate
 	Cells                // the cells that stand in for aggregate-only rows
-	Tagged               // all rows, with two more columns of text: each row's entity and class
+	Tagged               // all rows, with three more columns of text: each row's entity, class and id
 )
 
 // Table is a relation as one requester sees it.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/douane-gateway/douane/internal/config"
 	"github.com/douane-gateway/douane/internal/engine"
 	"github.com/douane-gateway/douane/internal/pg"
 )
@@ -49,8 +50,9 @@ func isFreeText(c engine.ColumnProfile) bool {
 }
 
 func suggest(columns []engine.ColumnProfile, rows int) (s suggestions) {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c engine.ColumnProfile) bool { return config.SuggestsNationality(c.Name) })
 	s.Entity = best(columns, entityScore).Name
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c engine.ColumnProfile) bool { return c.Name == s.Entity || c.Filled == 0 })
+	columns = slices.DeleteFunc(columns, func(c engine.ColumnProfile) bool { return c.Name == s.Entity || c.Filled == 0 })
 	classes := best(columns, func(c engine.ColumnProfile) int { return rowsScore(c, rows) })
 	s.RowsColumn, s.RowsValues = classes.Name, classes.Values
 

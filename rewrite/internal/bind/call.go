@@ -36,7 +36,10 @@ func (b *binder) call(node *pgquery.FuncCall, s *scope) *tree.Expr {
 	if name == "timezone" && len(args) == 2 {
 		args[0] = b.zoneName(args[0])
 	}
-	return b.Call(name, args...)
+	if e = b.Call(name, args...); e.Func != nil && e.Func.Volatile && b.env.User == "" {
+		tree.Fail(tree.Unsupported("%s() in an asset's definition", name).WithHint("A definition must give the same rows each time."))
+	}
+	return e
 }
 
 // unlisted binds the calls that stand for a constant or a cast, or gives nil.

@@ -11,9 +11,10 @@ import (
 	"github.com/douane-gateway/douane/rewrite/internal/tree"
 )
 
-// Groups gives the query that relation.Groups describes, or fails with the
-// reason why the definition is not a plain GROUP BY.
-func Groups(root *tree.Select, typer *funcs.Typer, tags Tags) (*tree.Select, relation.Groups) {
+// Groups gives the query that relation.Groups describes, and one that counts, as
+// text, the rows that are used twice. It fails, with the reason, unless the
+// definition is a plain GROUP BY.
+func Groups(root *tree.Select, typer *funcs.Typer, tags Tags) (test, repeats *tree.Select, groups relation.Groups) {
 	root = tree.Copy(root)
 	switch {
 	case !root.Grouped:
@@ -30,8 +31,7 @@ func Groups(root *tree.Select, typer *funcs.Typer, tags Tags) (*tree.Select, rel
 		flaw("it reads nothing that carries a control")
 	}
 
-	var groups relation.Groups
-	test := &tree.Select{With: root.With, From: root.From, Where: root.Where, Grouped: true, Sets: [][]int{{}, {}}}
+	test = &tree.Select{With: root.With, From: root.From, Where: root.Where, Grouped: true, Sets: [][]int{{}, {}}}
 	for nth, key := range root.Keys {
 		if key.IsConstant() {
 			continue
@@ -56,7 +56,18 @@ func Groups(root *tree.Select, typer *funcs.Typer, tags Tags) (*tree.Select, rel
 		groups.Measures = append(groups.Measures, measure.Name)
 		test.Add(measure.Name, t.Case(t.Call("bool_or", hasValue), t.entities(own, hasValue), tree.Null(pg.Int8.Type())))
 	}
-	return test, groups
+	return test, t.repeats(root, own), groups
+}
+
+// repeats counts the times that a controlled row is used again. A join that
+// repeats rows could weigh one by its own value, or set it apart in another group.
+func (t *tagger) repeats(root *tree.Select, own *tags) *tree.Select {
+	id := t.NullIf(own.id, tree.Const(pg.Text.Type(), ""))
+	distinct := *t.Call("count", id)
+	distinct.Distinct = true
+	count := &tree.Select{With: root.With, From: root.From, Where: root.Where, Grouped: true}
+	count.Add("repeats", t.Cast(t.Call("-", t.Call("count", id), distinct.Seal()), pg.Text.Type()))
+	return count
 }
 
 func (t *tagger) entities(own *tags, filter *tree.Expr) *tree.Expr {

@@ -12,7 +12,7 @@ import (
 	"github.com/douane-gateway/douane/rewrite/internal/tree"
 )
 
-// Tags gives a table with each row's entity and class added. It gives nil for a
+// Tags gives a table with each row's entity, class and id added. It gives nil for a
 // table that carries no control, and an error for one whose rows have no entity.
 type Tags func(*relation.Table) (*relation.Table, error)
 
@@ -20,8 +20,9 @@ func flaw(format string, args ...any) {
 	tree.Fail(&pg.Error{Code: pg.FeatureNotSupported, Message: fmt.Sprintf(format, args...)})
 }
 
-// tags are the entity and the class of each row of a FROM item; nil if it reads nothing controlled.
-type tags struct{ entity, class *tree.Expr }
+// tags are the entity, the class and the id of the controlled row behind each row
+// of a FROM item; nil if it reads nothing controlled.
+type tags struct{ entity, class, id *tree.Expr }
 
 type tagger struct {
 	*funcs.Typer
@@ -32,8 +33,7 @@ type tagger struct {
 // maxCopies bounds the work on WITH items that each read the last one twice.
 const maxCopies = 200
 
-// Tagged gives a copy of a view's query with two more outputs: the entity and the
-// class of the controlled rows that each of its rows stems from.
+// Tagged gives a copy of a view's query with its tags as three more outputs.
 func Tagged(root *tree.Select, typer *funcs.Typer, tags Tags) *tree.Select {
 	t := &tagger{Typer: typer, tags: tags}
 	root = tree.Copy(root)
@@ -43,10 +43,11 @@ func Tagged(root *tree.Select, typer *funcs.Typer, tags Tags) *tree.Select {
 
 func (t *tagger) addTo(block *tree.Select, own *tags) {
 	if own == nil {
-		own = &tags{tree.Null(pg.Text.Type()), tree.Const(pg.Text.Type(), "")}
+		own = &tags{tree.Null(pg.Text.Type()), tree.Const(pg.Text.Type(), ""), tree.Null(pg.Text.Type())}
 	}
 	block.Add("entity", own.entity)
 	block.Add("class", own.class)
+	block.Add("id", own.id)
 }
 
 // block tags a block whose rows are to be counted one by one.
@@ -54,6 +55,9 @@ func (t *tagger) block(s *tree.Select) *tags {
 	own := t.from(&s.From)
 	if own != nil && !s.IsPlain() {
 		flaw("it reads rows that are already grouped, ranked or limited")
+	}
+	if s.Limit != nil || s.Offset != nil || s.DistinctOn != nil {
+		flaw("it has LIMIT, OFFSET or DISTINCT ON, which may pick other rows each time")
 	}
 	t.checkSubqueries(s)
 	return own
@@ -86,9 +90,9 @@ func (t *tagger) checkSubqueries(s *tree.Select) {
 }
 
 func withTags(columns *tree.Columns) *tags {
-	entity, class := &tree.Column{Type: pg.Text.Type()}, &tree.Column{Type: pg.Text.Type()}
-	*columns = append(slices.Clone(*columns), entity, class)
-	return &tags{tree.Ref(entity), tree.Ref(class)}
+	own := tree.Columns{{Type: pg.Text.Type()}, {Type: pg.Text.Type()}, {Type: pg.Text.Type()}}
+	*columns = slices.Concat(*columns, own)
+	return &tags{tree.Ref(own[0]), tree.Ref(own[1]), tree.Ref(own[2])}
 }
 
 func (t *tagger) from(item *tree.Relation) *tags {
@@ -150,5 +154,5 @@ func (t *tagger) joined(left, right *tags) *tags {
 		funcs.Is(left.class, "NULL"), right.entity, // no row on that side of an outer join
 		funcs.Or(funcs.Is(right.class, "NULL"), t.Compare("=", left.entity, right.entity)), left.entity,
 		tree.Null(pg.Text.Type()))
-	return &tags{entity, t.Call("concat_ws", tree.Const(pg.Text.Type(), " "), left.class, right.class)}
+	return &tags{entity, t.Call("concat_ws", tree.Const(pg.Text.Type(), " "), left.class, right.class), t.Call("concat_ws", tree.Const(pg.Text.Type(), " "), left.id, right.id)}
 }
