@@ -26,7 +26,7 @@ type dbtRelation struct {
 type dbtModel struct {
 	dbtRelation
 	sql, whyNoSQL string
-	code          string // its compiled code, even where that is not used as its SQL
+	code          string // its compiled SQL, even where that does not account for its rows
 	parents       []dbtRelation
 }
 
@@ -73,7 +73,9 @@ func (g dbtGraph) project() dbtProject {
 		}
 		model := &dbtModel{dbtRelation: g.relation(id), parents: g.parents(id, map[string]bool{})}
 		model.sql, model.whyNoSQL = n.sql()
-		model.code = cmp.Or(n.CompiledCode, n.CompiledSQL)
+		if n.Language == "" || n.Language == "sql" {
+			model.code = cmp.Or(n.CompiledCode, n.CompiledSQL)
+		}
 		g.keep(id, model.code)
 		if first := p.byName[splitName(model.name)]; first != nil {
 			g.r.addf(model.at, "%s and %s would both be the asset %q; give one another schema or alias in dbt", first.id, id, model.name)
