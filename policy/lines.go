@@ -13,7 +13,7 @@ func (d Decision) Lines() []string {
 		lines = append(lines, line)
 	}
 	for _, entry := range d.Register {
-		lines = append(lines, fmt.Sprintf("  %-8s %s on %s: %s (%s)", map[bool]string{true: "in force", false: "void"}[entry.InForce], entry.ID, entry.Asset, entry.Why, entry.At))
+		lines = append(lines, fmt.Sprintf("  %-8s %s on %s: %s (%s)", map[bool]string{true: "in force", false: "unused"}[entry.InForce], entry.ID, entry.Asset, entry.Why, entry.At))
 	}
 	if d.Hint != "" {
 		lines = append(lines, d.Hint)
