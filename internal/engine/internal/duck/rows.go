@@ -79,7 +79,12 @@ func (r *Rows) Close() {
 		return
 	}
 	bindings.DestroyDataChunk(&r.chunk)
-	bindings.DestroyResult(&r.result)
+	ended, end := context.WithCancel(context.Background())
+	defer end()
+	if !r.drained {
+		end() // destroying a result waits for its running tasks, and does not stop them
+	}
+	interruptibly(ended, r.conn, func() { bindings.DestroyResult(&r.result) })
 	bindings.DestroyPrepare(&r.prepared)
 	r.db.release(r.conn, r.drained)
 	r.db = nil
