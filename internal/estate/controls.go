@@ -120,9 +120,6 @@ func (a *Asset) settle() {
 	add := func(scope Scope, column string, set controls) {
 		for _, control := range set {
 			_, onWhole := position[[2]string{control.Name, string(OnAsset)}]
-			if entry := control.removedBy; entry != nil && !slices.Contains(a.Lifted, entry) {
-				a.Lifted = append(a.Lifted, entry)
-			}
 			if control.removedBy != nil || onWhole {
 				continue
 			}
